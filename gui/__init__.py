@@ -1,0 +1,1 @@
+"""The PySide6 app: shows state and sends commands."""

@@ -1,0 +1,1 @@
+"""Everything that works without torch or Qt."""

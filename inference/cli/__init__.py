@@ -1,0 +1,1 @@
+"""The `marutsuke` command line."""

@@ -1,0 +1,1 @@
+"""From an answer to a suggested mark, and who settles it."""

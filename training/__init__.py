@@ -1,0 +1,1 @@
+"""Fine-tuning, augmentation, validation and export; needs the `train` extra."""
