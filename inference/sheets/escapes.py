@@ -1,0 +1,42 @@
+"""How text stays text in a CSV file and in a workbook, and how it is got back."""
+
+import re
+
+ERROR_VALUE = r"#(?:N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|CALC!|ERROR!)|Err:5\d\d"
+
+# What a spreadsheet would not take for text. Apostrophes in front count too, so that adding one
+# can always be undone. A signed number is harmless, and scripts want it bare.
+_NOT_TEXT = re.compile(
+    rf"'*(?:(?![+-][0-9]+(?:\.[0-9]+)?\Z)\s*[=+\-@＝＋－＠]|[\t\r]|(?:{ERROR_VALUE})\Z)"
+)
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
+_XML_CODES = re.compile("(?:_x[0-9A-Fa-f]{4}_)+")
+
+
+def encodable(text: str) -> str:
+    """Half a surrogate pair is no character, and no file or database will take it."""
+    return _SURROGATE.sub("\ufffd", text)
+
+
+def guard_csv(text: str) -> str:
+    return "'" + text if _NOT_TEXT.match(text) else text
+
+
+def unguard_csv(text: str) -> str:
+    return text[1:] if text.startswith("'") and _NOT_TEXT.match(text, 1) else text
+
+
+def escape_xlsx(text: str) -> str:
+    text = _NOT_XML.sub(lambda found: f"_x{ord(found[0]):04X}_", encodable(text))
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def unescape_xlsx(text: str) -> str:
+    """Decode `_x000D_` and its like; the XML parser has dealt with the entities."""
+    return _XML_CODES.sub(_decode_units, text) if "_x" in text else text
+
+
+def _decode_units(found: re.Match[str]) -> str:
+    units = bytes.fromhex(found[0].replace("_x", "").replace("_", ""))
+    return units.decode("utf-16-be", errors="replace")
