@@ -22,6 +22,9 @@ class ReadOptions:
     attempt: Literal["first", "last"] | None = None
 
 
+DEFAULTS = ReadOptions()
+
+
 class Choice(NamedTuple):
     label: str
     options: ReadOptions

@@ -1,61 +1,81 @@
 """The one reader for training, grading and scales."""
 
-import csv
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
-from inference.sheets.options import AmbiguousSheet, PasswordNeeded, ReadOptions
-from inference.sheets.table import Table
+from inference.errors import UserError
+from inference.sheets import limits
+from inference.sheets.attempts import settle_repeated_ids
+from inference.sheets.formats.opening import read_grids
+from inference.sheets.options import DEFAULTS, AmbiguousSheet, Choice, PasswordNeeded, ReadOptions
+from inference.sheets.preview import SheetPreview, TablePreview, preview_sheet
+from inference.sheets.questions import (
+    choose_blocks,
+    choose_column,
+    confirm_id_column,
+    missing_columns,
+)
+from inference.sheets.rows import Section, read_section
+from inference.sheets.search import Block, find_blocks
+from inference.sheets.table import Table, naming
 
-__all__ = ["AmbiguousSheet", "PasswordNeeded", "ReadOptions", "preview_sheet", "read_table"]
+__all__ = [
+    "SHEET_SUFFIXES",
+    "AmbiguousSheet",
+    "Choice",
+    "PasswordNeeded",
+    "ReadOptions",
+    "SheetPreview",
+    "TablePreview",
+    "preview_sheet",
+    "read_table",
+]
 
-_DEFAULTS = ReadOptions()
-
-
-@dataclass(frozen=True)
-class TablePreview:
-    worksheet: str
-    header: list[str]
-    rows: list[list[str]]
-    row_count: int
-    id_column: str | None
-    answer_columns: list[str]
-    options: ReadOptions
-
-
-@dataclass(frozen=True)
-class SheetPreview:
-    tables: list[TablePreview]
-
-
-def _rows(path: Path) -> list[list[str]]:
-    if path.suffix == ".csv":
-        with path.open(encoding="utf-8-sig", newline="") as stream:
-            return list(csv.reader(stream))
-    from python_calamine import CalamineWorkbook
-
-    rows = CalamineWorkbook.from_path(path).get_sheet_by_index(0).to_python()
-    return [[str(cell).removesuffix(".0") for cell in row] for row in rows]
+SHEET_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods", ".csv", ".tsv", ".txt", ".json")
 
 
 def read_table(
     path: Path,
     id_column: str,
     columns: Sequence[str],
-    options: ReadOptions = _DEFAULTS,
+    options: ReadOptions = DEFAULTS,
     *,
     unique_ids: bool = True,
 ) -> Table:
-    header, *rows = _rows(path)
-    table = Table(header, rows, [], [])
-    table.ids = table.texts(id_column)
-    for column in columns:
-        table.texts(column)
+    """Find the table that has these columns, and check its IDs and their cells."""
+    wanted = list(dict.fromkeys([id_column, *columns]))
+    with naming(path.name):
+        grids = read_grids(path, options, wanted)
+        blocks = [block for grid in grids for block in find_blocks(grid, wanted, options)]
+        if not blocks:
+            raise missing_columns(grids, wanted, options)
+        sections = [_section(b, wanted, options) for b in choose_blocks(blocks, id_column, options)]
+        _check_size(sections, id_column)
+    table = Table(path.name, sections, options)
+    # A damaged ID explains repeated IDs better than they explain it.
+    if table.ids and (unique_ids or options.attempt):
+        with naming(path.name):
+            if settle_repeated_ids(sections, table.ids, options):
+                table = Table(path.name, sections, options)
+    for column in wanted[1:]:
+        table.check(column)
     return table
 
 
-def preview_sheet(path: Path, options: ReadOptions = _DEFAULTS) -> SheetPreview:
-    header, *rows = _rows(path)
-    preview = TablePreview("", header, rows[:20], len(rows), header[0], header[-1:], options)
-    return SheetPreview([preview])
+def _section(block: Block, wanted: Sequence[str], options: ReadOptions) -> Section:
+    positions = {name: choose_column(block.header, name, wanted, options) for name in wanted}
+    confirm_id_column(block.header, wanted[0], positions[wanted[0]], options)
+    return read_section(block, positions)
+
+
+def _check_size(sections: Sequence[Section], id_column: str) -> None:
+    entries = sum(len(section.indices) for section in sections)
+    limits.check_rows(entries + 1)
+    if not entries:
+        place = sections[0].grid.place(sections[0].header.anchor)
+        raise UserError(
+            f'There are no rows with an ID under "{id_column}" in {place}. '
+            "Check that the file holds the answers and their IDs.",
+            f"{place}の「{id_column}」の下に、ID のある行がありません。"
+            "解答と ID が入っているか確認してください。",
+        )

@@ -13,7 +13,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from inference.sheets.escapes import encodable, escape_xlsx
 from inference.sheets.grid import column_letters
-from inference.sheets.limits import MAX_CHARACTERS, excel_length
+from inference.sheets.limits import MAX_CHARACTERS, excel_length, is_overlong
 
 Cell = str | int | float | None
 
@@ -140,7 +140,7 @@ def _row_xml(worksheet: Worksheet, number: int, index: int, row: Sequence[Cell])
         place = f"{column_letters(column)}{number}"
         tint = _HIGHLIGHTED * ((index, column) in worksheet.highlight)
         if isinstance(cell, str) and cell:
-            if len(cell) > MAX_CHARACTERS // 2 and excel_length(cell) > MAX_CHARACTERS:
+            if is_overlong(cell):
                 cell, *rest = _pieces(cell)
                 overflow += rest
             cells.append(_text_xml(place, cell, _TEXT + tint))

@@ -1,0 +1,91 @@
+"""Read OpenDocument spreadsheets, which store each cell's displayed text beside its value."""
+
+import re
+from typing import IO
+from xml.etree.ElementTree import Element
+
+from inference.sheets import limits
+from inference.sheets.escapes import ERROR_VALUE
+from inference.sheets.formats.number_format import show_number
+from inference.sheets.formats.package import elements
+from inference.sheets.grid import UNCALCULATED, Broken, Budget, Grid, Merge, Number
+
+_OFFICE, _STYLE, _TABLE, _TEXT = (
+    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
+    for name in ("office", "style", "table", "text")
+)
+_CALC_TYPE = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}value-type"
+_REPEATED, _FORMULA = _TABLE + "number-columns-repeated", _TABLE + "formula"
+_WIDTH, _HEIGHT = _TABLE + "number-columns-spanned", _TABLE + "number-rows-spanned"
+_VALUE, _PARAGRAPH = _OFFICE + "value", _TEXT + "p"
+_CHARACTERS = {_TEXT + "s": " ", _TEXT + "tab": "\t", _TEXT + "line-break": "\n"}
+_OTHER_VALUES = [f"{_OFFICE}{kind}-value" for kind in ("string", "boolean", "date", "time")]
+# Far more text than any real file spells with runs of spaces, each a few bytes in the file.
+_SPACES_PER_CELL = 50
+
+
+def read_ods(content: IO[bytes]) -> list[Grid]:
+    grids: dict[Element, Grid] = {}
+    hidden_styles, budget, number = set(), Budget(), 1
+    for element, path in elements(content, ("table-row", "table-properties")):
+        if element.tag != _TABLE + "table-row":
+            if element.get(_TABLE + "display") == "false":
+                hidden_styles.add(path[-1].get(_STYLE + "name"))
+            continue
+        table = next(ancestor for ancestor in path if ancestor.tag == _TABLE + "table")
+        if table not in grids:
+            hidden = table.get(_TABLE + "style-name") in hidden_styles
+            grids[table], number = Grid(table.get(_TABLE + "name", ""), hidden, budget=budget), 1
+        grid = grids[table]
+        repeats = int(element.get(_TABLE + "number-rows-repeated", 1))
+        if cells := _row(element, number, grid):
+            limits.check_rows(repeats)
+            for repeat in range(repeats):
+                grid.add_row(number + repeat, cells.copy())
+        number += repeats
+    return list(grids.values())
+
+
+def _row(row: Element, number: int, grid: Grid) -> list[str]:
+    cells: list[str] = []
+    column = 0
+    for cell in row:
+        repeats = int(cell.get(_REPEATED, 1))
+        if shown := _shown(cell, grid.budget):
+            limits.check_columns(column + repeats)
+            cells += [""] * (column - len(cells)) + [shown] * repeats
+            if cell.get(_WIDTH) or cell.get(_HEIGHT):
+                width, height = int(cell.get(_WIDTH, 1)), int(cell.get(_HEIGHT, 1))
+                grid.add_merge(number, Merge(column, column + width - 1, number + height - 1))
+        column += repeats
+    return cells
+
+
+def _shown(cell: Element, budget: Budget) -> str:
+    lines = [_text(child, budget) for child in cell if child.tag == _PARAGRAPH]
+    text = "\n".join(lines)
+    is_formula = cell.get(_FORMULA) is not None
+    if cell.get(_CALC_TYPE) == "error" or (is_formula and re.fullmatch(ERROR_VALUE, text)):
+        return Broken(text or "#N/A")
+    if (stored := cell.get(_VALUE)) is not None and stored != text:
+        # A column that is too narrow is stored as it looks: rounded to an exponent, or ###.
+        readable = re.search(r"\d", text) and "E+" not in text
+        return Number(text, float(stored)) if readable else show_number(float(stored))
+    if text:
+        return text
+    values = [value for key in _OTHER_VALUES if (value := cell.get(key)) is not None]
+    return values[0] if values else UNCALCULATED if is_formula and not lines else ""
+
+
+def _text(element: Element, budget: Budget) -> str:
+    """Without furigana, comments and drawings."""
+    text = element.text or ""
+    for child in element:
+        if child.tag in _CHARACTERS:
+            count = int(child.get(_TEXT + "c", 1))
+            budget.spend(max(count, 0) // _SPACES_PER_CELL)
+            text += _CHARACTERS[child.tag] * count
+        elif child.tag.startswith(_TEXT) and child.tag != _TEXT + "ruby-text":
+            text += _text(child, budget)
+        text += child.tail or ""
+    return text

@@ -1,0 +1,139 @@
+"""Show what a sheet holds before its column names are known."""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from inference.errors import UserError
+from inference.sheets import exports
+from inference.sheets.formats.opening import read_grids
+from inference.sheets.grid import Grid
+from inference.sheets.header import Header, possible_headers
+from inference.sheets.options import DEFAULTS, ReadOptions
+from inference.sheets.questions import all_tables_label, describe_block, options_for
+from inference.sheets.rows import Section, read_section
+from inference.sheets.search import Block, find_blocks, guess_anchor
+from inference.sheets.table import Table, naming
+
+_SHOWN_ROWS = 50
+_PROSE_LENGTH = 10
+_NO_WORDS = re.compile(r"[\W\d_点年月日時分秒〇]*")
+
+
+@dataclass(frozen=True)
+class TablePreview:
+    worksheet: str
+    header: list[str]
+    rows: list[list[str]]
+    row_count: int
+    id_column: str | None
+    answer_columns: list[str]
+    # With these, read_table takes this table.
+    options: ReadOptions
+    # Says where the table is, for a list to choose from.
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class SheetPreview:
+    # The likeliest first.
+    tables: list[TablePreview]
+
+
+def preview_sheet(path: Path, options: ReadOptions = DEFAULTS) -> SheetPreview:
+    with naming(path.name):
+        grids = read_grids(path, options)
+        found = [
+            (grid.hidden, _preview(block, name, options))
+            for grid in grids
+            for block, name in _blocks(grid, options)
+        ]
+        found = [(hidden, table) for hidden, table in found if table.row_count]
+        if not found:
+            raise UserError(
+                "No table was found. Put a row of column names above the answers.",
+                "表が見つかりません。解答の上に列名の行を入れてください。",
+            )
+    found.sort(key=lambda pair: (pair[0], not pair[1].answer_columns, not pair[1].id_column))
+    tables = [table for _, table in found]
+    alike = [table for hidden, table in found if not hidden and table.header == tables[0].header]
+    if len(alike) > 1:
+        tables.insert(len(alike), _together(alike, options))
+    return SheetPreview(tables)
+
+
+def _together(tables: list[TablePreview], options: ReadOptions) -> TablePreview:
+    return replace(
+        tables[0],
+        worksheet=" + ".join(dict.fromkeys(table.worksheet for table in tables)),
+        row_count=sum(table.row_count for table in tables),
+        options=replace(options, combine=True),
+        label=all_tables_label(),
+    )
+
+
+def _blocks(grid: Grid, options: ReadOptions) -> Iterator[tuple[Block, str]]:
+    """Each table, with the name of the column that its rows are told by."""
+    guess = guess_anchor(grid, options)
+    if guess is None:
+        return
+    header = next(iter(possible_headers(grid, *guess)))
+    position = _id_position(header)
+    name = header.own_names[min(header.labels) if position is None else position]
+    if len(header.labels) > 1:
+        yield from ((block, name) for block in find_blocks(grid, [name], options))
+
+
+def _id_position(header: Header) -> int | None:
+    """By its name, or else the first column of short values that all differ."""
+    grid, names = header.grid, header.own_names
+    sample = range(header.end, min(header.end + _SHOWN_ROWS, len(grid.rows)))
+    ranked: list[tuple[float, int]] = []
+    for column, name in names.items():
+        values = [value for index in sample if (value := grid.cell(index, column).strip())]
+        distinct = len(set(values)) / max(len(values), 1)
+        if (rank := exports.id_rank(name)) is not None and (distinct > 0.5 or len(values) == 2):
+            counter = exports.is_row_counter(name, names.values())
+            ranked.append((exports.MAIL_RANK + 0.5 if counter else rank, column))
+        elif distinct == 1 and max(map(len, values)) <= 20 and not _has_other_use(name):
+            ranked.append((math.inf, column))
+    return min(ranked)[1] if ranked else None
+
+
+def _has_other_use(name: str) -> bool:
+    return exports.names_an_answer(name) or exports.names_no_answer(name)
+
+
+def _preview(block: Block, key_column: str, options: ReadOptions) -> TablePreview:
+    header = block.header
+    position = _id_position(header)
+    key = header.matches(key_column)[0] if position is None else position
+    # A row that is out of line is for read_table to refuse.
+    section = read_section(block, {header.names[key]: key}, lenient=True)
+    shown = Section(header, section.positions, section.indices[:_SHOWN_ROWS])
+    table = Table("", [shown], options)
+    columns = {name: table.shown(name) for name in table.header}
+    id_column = None if position is None else header.names[position]
+    return TablePreview(
+        worksheet=header.grid.name,
+        header=table.header,
+        rows=[list(row) for row in zip(*columns.values(), strict=True)],
+        row_count=len(section.indices),
+        id_column=id_column,
+        answer_columns=[n for n in columns if n != id_column and _holds_answers(n, columns[n])],
+        options=options_for(block, key_column, options),
+        label=describe_block(block),
+    )
+
+
+def _holds_answers(name: str, cells: list[str]) -> bool:
+    texts = [cell for cell in cells if cell.strip()]
+    prose = [text for text in texts if not _NO_WORDS.fullmatch(text)]
+    if exports.names_no_answer(name) or 2 * len(prose) < len(texts):
+        return False
+    if exports.names_an_answer(name):
+        return True
+    varied = len(set(prose)) > 1 or len(cells) == 1
+    return varied and sum(map(len, prose)) >= _PROSE_LENGTH * max(len(prose), 1)
