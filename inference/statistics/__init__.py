@@ -1,0 +1,1 @@
+"""Metrics and intervals, shared by training, grading and reports."""

@@ -1,0 +1,1 @@
+"""The encoder with its heads: loading, one training loop and one export."""

@@ -1,0 +1,1 @@
+"""From a torch network to the ONNX graphs of a model folder."""

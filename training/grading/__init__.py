@@ -1,0 +1,1 @@
+"""Training a model that grades rubric items."""
