@@ -68,13 +68,20 @@ def read_sheet(
                 ) from None
             tries -= 1
             print(error, file=sys.stderr)
-            options = replace(options, password=getpass(localized("Password: ", "パスワード: ")))
+            options = replace(options, password=_ask_password())
         except AmbiguousSheet as error:
             lines = [f"  {_flags(c.options)}    ({c.label})" for c in error.choices]
             raise UserError("\n".join([str(error), *lines])) from None
     for skipped in table.skipped:
         print(f"{path.name}: {skipped}", file=sys.stderr)
     return table
+
+
+def _ask_password() -> str:
+    try:
+        return getpass(localized("Password: ", "パスワード: "))
+    except EOFError:
+        raise KeyboardInterrupt from None
 
 
 def _pick(text: str) -> tuple[str, str]:

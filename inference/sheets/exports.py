@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 
 from inference.sheets.names import name_key
 
+_NUMBER = "(id|no|number)(?![a-z])"
 # Best first. Each is searched for in a name's key.
 _ID_NAMES = [
     re.compile(pattern)
     for pattern in (
-        r"受[験検](者|生)?(番号|no|id)|(candidate|examinee)(id|n)",
-        r"(学籍|学生|生徒|児童|受講者?|参加者|被験者|整理)(番号|no|id)|(student|participant)(id|n)",
+        rf"受[験検](者|生)?(番号|no|id)|(candidate|examinee){_NUMBER}",
+        rf"(学籍|学生|生徒|児童|受講者?|参加者|被験者|整理)(番号|no|id)|(student|participant){_NUMBER}",
         r"^id(ナンバー|number|番号)|ユーザー?(id|名)|user(id|name)|出席番号",
         r"^id\d?$|^(response|subject|回答者?)id$",
         r"^(番号|no\.?|number)$",
@@ -25,7 +26,7 @@ _NOT_ANSWER_NAME = re.compile(
     r"^(タイムスタンプ|timestamp|姓|名|(first|last|sur)name|ふりがな|フリガナ|状態|state|status"
     r"|(問題|question|正解|rightanswer)\d+|模範解答|解答例|備考|responsetype|ipaddress"
     r"|distributionchannel|所要時間|継続時間|timetaken|duration.*|started(on)?|completed)$"
-    r"|(時刻|日時|time|date)$|フィードバック|feedback"
+    r"|^.{0,12}(時刻|日時|time|date)$|フィードバック|feedback"
 )
 _RESPONSE = re.compile(r"(解答|response)\d+")
 _UNFINISHED = {"進行中", "未送信", "期限切れ", "inprogress", "neversubmitted", "overdue"}

@@ -12,6 +12,7 @@ from inference.sheets.names import bare_key, name_key, one_line
 
 _ROWS_AROUND = 2
 _LONGEST_SUBHEADING = 30
+_ROWS_TO_LOOK_DOWN = 30
 _ALL_COLUMNS = range(MAX_COLUMNS)
 
 
@@ -49,11 +50,18 @@ class Header:
             names[column] = f"{self.own_names[column]} ({column_letters(column)})"
         return names
 
-    @property
-    def doubtful_rows(self) -> range:
-        """Rows under the anchor that only look like part of the header."""
-        merged = self.grid.numbers[self.anchor] in self.grid.merges
-        return range(0) if merged else range(self.anchor + 1, self.label_rows[-1] + 1)
+    def wordings(self, column: int) -> list[str]:
+        """A column's own name and, from Qualtrics, its question."""
+        has_questions = self.label_rows[0] > self.anchor
+        return self.labels[column] if has_questions else self.labels[column][-1:]
+
+    def doubtful_rows(self, wanted: Iterable[str]) -> list[int]:
+        """Rows under the anchor that were taken for part of the header on their looks alone."""
+        if self.grid.numbers[self.anchor] in self.grid.merges:
+            return []
+        keys = set(map(name_key, wanted))
+        below = range(self.anchor + 1, self.label_rows[-1] + 1)
+        return [index for index in below if keys.isdisjoint(map(name_key, self.grid.rows[index]))]
 
     def matches(self, name: str) -> list[int]:
         """The columns that a name fits best."""
@@ -117,11 +125,13 @@ def possible_headers(grid: Grid, anchor: int, id_position: int | None) -> Iterab
 
 
 def _continues_header(grid: Grid, anchor: int, index: int) -> bool:
-    """A merged name reaches down to this row, or it has short names under a group's gaps."""
+    """A merged name reaches down to this row, or it names columns of data that have no name yet."""
     if any(m.last_row >= grid.numbers[index] for m in grid.merges.get(grid.numbers[anchor], [])):
         return True
     short = all(len(cell) <= _LONGEST_SUBHEADING for cell in grid.rows[index])
-    return short and not set(grid.filled(index)) <= set(grid.filled(index - 1))
+    gaps = set(grid.filled(index)) - set(grid.filled(index - 1))
+    below = range(index + 1, min(index + _ROWS_TO_LOOK_DOWN, len(grid.rows)))
+    return short and any(not gaps.isdisjoint(grid.filled(row)) for row in below)
 
 
 def _qualtrics_header(grid: Grid, anchor: int) -> Header | None:

@@ -18,7 +18,8 @@ from inference.sheets.search import Block, find_blocks, guess_anchor
 from inference.sheets.table import Table, naming
 
 _SHOWN_ROWS = 50
-_PROSE_LENGTH = 10
+_PROSE_LENGTH = 8
+_LONGEST_ID = 60
 _NO_WORDS = re.compile(r"[\W\d_点年月日時分秒〇]*")
 
 
@@ -93,11 +94,13 @@ def _id_position(header: Header) -> int | None:
     ranked: list[tuple[float, int]] = []
     for column, name in names.items():
         values = [value for index in sample if (value := grid.cell(index, column).strip())]
-        distinct = len(set(values)) / max(len(values), 1)
-        if (rank := exports.id_rank(name)) is not None and (distinct > 0.5 or len(values) == 2):
+        if not values or max(map(len, values)) > _LONGEST_ID:
+            continue
+        ranks = [rank for rank in map(exports.id_rank, header.wordings(column)) if rank is not None]
+        if ranks and (len(set(values)) > 1 or len(values) < 3):
             counter = exports.is_row_counter(name, names.values())
-            ranked.append((exports.MAIL_RANK + 0.5 if counter else rank, column))
-        elif distinct == 1 and max(map(len, values)) <= 20 and not _has_other_use(name):
+            ranked.append((exports.MAIL_RANK + 0.5 if counter else min(ranks), column))
+        elif len(set(values)) == len(values) and not _has_other_use(name):
             ranked.append((math.inf, column))
     return min(ranked)[1] if ranked else None
 
@@ -122,18 +125,22 @@ def _preview(block: Block, key_column: str, options: ReadOptions) -> TablePrevie
         rows=[list(row) for row in zip(*columns.values(), strict=True)],
         row_count=len(section.indices),
         id_column=id_column,
-        answer_columns=[n for n in columns if n != id_column and _holds_answers(n, columns[n])],
+        answer_columns=[
+            name
+            for column, name in header.names.items()
+            if name != id_column and _holds_answers(header.wordings(column), columns[name])
+        ],
         options=options_for(block, key_column, options),
-        label=describe_block(block),
+        label=describe_block(block, len(section.indices)),
     )
 
 
-def _holds_answers(name: str, cells: list[str]) -> bool:
+def _holds_answers(wordings: list[str], cells: list[str]) -> bool:
     texts = [cell for cell in cells if cell.strip()]
     prose = [text for text in texts if not _NO_WORDS.fullmatch(text)]
-    if exports.names_no_answer(name) or 2 * len(prose) < len(texts):
+    if any(map(exports.names_no_answer, wordings)) or 2 * len(prose) < len(texts):
         return False
-    if exports.names_an_answer(name):
+    if any(map(exports.names_an_answer, wordings)):
         return True
     varied = len(set(prose)) > 1 or len(cells) == 1
     return varied and sum(map(len, prose)) >= _PROSE_LENGTH * max(len(prose), 1)

@@ -22,7 +22,7 @@ def choose_blocks(blocks: Sequence[Block], id_column: str, options: ReadOptions)
     if len(blocks) == 1 or options.combine:
         return list(blocks)
     choices = [
-        Choice(describe_block(block), options_for(block, id_column, options))
+        Choice(describe_block(block, len(block.rows)), options_for(block, id_column, options))
         for block in blocks[:_MOST_LISTED]
     ]
     raise AmbiguousSheet(
@@ -41,10 +41,10 @@ def _has_entries(block: Block) -> bool:
     return any(column in span for index in block.rows for column in grid.filled(index))
 
 
-def describe_block(block: Block) -> str:
+def describe_block(block: Block, rows: int) -> str:
     header = block.header
     place = header.grid.place(header.anchor, min(header.labels))
-    return localized(f"{place}, {len(block.rows)} rows", f"{place} から {len(block.rows)} 行")
+    return localized(f"{place}: {rows:,} row{'s' * (rows != 1)}", f"{place} から {rows:,} 行")
 
 
 def options_for(block: Block, id_column: str, options: ReadOptions) -> ReadOptions:

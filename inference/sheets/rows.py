@@ -81,7 +81,7 @@ def read_section(block: Block, positions: dict[str, int], *, lenient: bool = Fal
     codes = 2 * sum(map(is_code, ids.values())) >= sum(map(bool, ids.values()))
     closing = _closing_rows(grid, ids) if codes else range(0)
     width = len(grid.rows[header.anchor]) if grid.delimiter and not lenient else 0
-    kinds = dict.fromkeys(header.doubtful_rows, "header")
+    kinds = dict.fromkeys(header.doubtful_rows(positions), "header")
     for index, identifier in ids.items():
         row = grid.rows[index]
         if index in block.repeats:
@@ -96,7 +96,11 @@ def read_section(block: Block, positions: dict[str, int], *, lenient: bool = Fal
             section.indices.append(index)
             if width and len(row) > width and any(map(str.strip, row[width:])):
                 raise _misaligned(grid, index)
-        if len(row) < width and codes and _is_fragment(grid, index, ids, kinds.get(index)):
+        if (
+            len(row) < width
+            and codes
+            and _is_fragment(section, index, identifier, kinds.get(index))
+        ):
             raise _misaligned(grid, index)
     for index, kind in (kinds | dict.fromkeys(block.foreign, "foreign")).items():
         if kind != "outside":
@@ -139,9 +143,12 @@ def _has_peer(section: Section, index: int, identifier: str) -> bool:
     """An ID such as 特1 with a blank answer is an entry if those around it look the same."""
     grid, (id_position, *_) = section.grid, section.positions.values()
     around = range(max(index - 20, section.header.end), min(index + 20, len(grid.rows)))
+    is_word = identifier.isascii() and " " not in identifier
+    peers = [grid.cell(other, id_position) for other in around if len(grid.filled(other)) > 1]
     return type(grid.cell(index, id_position)) is not str or any(
-        len(grid.filled(other)) > 1 and shape(grid.cell(other, id_position)) == shape(identifier)
-        for other in around
+        shape(peer) == shape(identifier)
+        or (is_word and len(peer) == len(identifier) and not peer.isdigit())
+        for peer in peers
     )
 
 
@@ -157,22 +164,24 @@ def _closing_rows(grid: Grid, ids: dict[int, str]) -> range:
     return range(0)
 
 
-def _is_fragment(grid: Grid, index: int, ids: dict[int, str], kind: str | None) -> bool:
-    """A short line amid entries is what an unquoted line break leaves of an answer."""
-    identifier = ids[index]
+def _is_fragment(section: Section, index: int, identifier: str, kind: str | None) -> bool:
+    """A short line under an entry is what an unquoted line break leaves of an answer."""
+    grid = section.grid
     if kind not in (None, "note") or is_code(identifier) or _NOTE.match(identifier.lower()):
         return False
-    amid = is_code(ids.get(index - 1, "")) and (kind is None or index + 1 in ids)
-    return amid and grid.follows_directly(index)
+    if not (grid.follows_directly(index) and index - 1 in section.indices[-2:]):
+        return False
+    ends_in_text = any(character.isalpha() for character in grid.rows[index - 1][-1])
+    return ends_in_text and len(grid.rows[index - 1]) - 1 in section.positions.values()
 
 
 def _misaligned(grid: Grid, index: int) -> UserError:
     place = grid.place(index)
     return UserError(
         f"The fields of {place} do not line up with the header. An answer with a separator or a "
-        'line break must stand in quotation marks ("). Correct it, or export the file again.',
+        'line break must stand in quotation marks ("). A note needs an empty line above it.',
         f"{place}の列の数が見出しと合いません。区切り文字や改行を含む解答は"
-        '引用符（"）で囲む必要があります。修正するか、書き出し直してください。',
+        '引用符（"）で囲んでください。注記であれば、上に空行を入れてください。',
     )
 
 

@@ -1,5 +1,6 @@
 """Show a stored date as Excel does. A typed 1-2 or 3/4 is stored as one."""
 
+import re
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
@@ -16,7 +17,7 @@ def show_date(serial: float, parts: Sequence[tuple[str, str]]) -> str | None:
     # Excel counts a 29 February 1900.
     moment = datetime(1899, 12, 30) + timedelta(days=serial < 60, seconds=round(serial * 86400))
     tokens = [token.lower() for token, _ in parts]
-    fields = [(at, t.lstrip("[")[0]) for at, t in enumerate(tokens) if t.strip("[]ymdhs") == ""]
+    fields = [(at, t.lstrip("[")[0]) for at, t in enumerate(tokens) if re.match(r"\[?[ymdhs]", t)]
     minutes = {
         at
         for n, (at, _) in enumerate(fields)

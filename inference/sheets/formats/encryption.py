@@ -4,6 +4,7 @@ import hashlib
 import zlib
 from base64 import b64decode
 from io import BytesIO
+from types import SimpleNamespace
 from typing import IO
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile
@@ -23,9 +24,12 @@ def decrypt_excel(stream: IO[bytes], password: str | None) -> IO[bytes]:
     """The workbook in a compound file, which is the file itself if it is not encrypted."""
     import msoffcrypto
     from msoffcrypto.exceptions import DecryptionError, InvalidKeyError
+    from msoffcrypto.format import xls97
 
+    # The library would put a decrypted xls together in a temporary file.
+    xls97.tempfile = SimpleNamespace(TemporaryFile=BytesIO)
     office = msoffcrypto.OfficeFile(stream)
-    if not office.is_encrypted():
+    if office.format not in ("ooxml", "xls97") or not office.is_encrypted():
         return stream
     plain = BytesIO()
     try:

@@ -69,7 +69,7 @@ def _read(path: Path, options: ReadOptions, wanted: Sequence[str]) -> list[Grid]
             return _read_compound(stream, options.password)
     if _OTHER_DOCUMENT.match(start):
         raise _other_format()
-    if path.suffix.lower() == ".json":
+    if path.suffix.lower() == ".json" and start:
         return [read_riken(path, wanted)]
     return [read_delimited(path, start, options.encoding, wanted)]
 

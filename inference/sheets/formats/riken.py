@@ -1,6 +1,7 @@
 """Read the RIKEN short-answer data set: a JSON array with an object for each answer."""
 
 import json
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from inference.sheets.grid import Grid
 from inference.sheets.names import name_key
 
 _TOKENS = ("mecab", "Char")
+_SEPARATOR = re.compile("[ \xa0]")
 _SCORE = "_Score"
 
 
@@ -28,7 +30,7 @@ def read_riken(path: Path, wanted: Sequence[str]) -> Grid:
     for number, record in enumerate(records, start=1):
         cells = [_shown(record.get(key)) for key in keys]
         if tokens:
-            cells[keys.index(tokens)] = cells[keys.index(tokens)].replace(" ", "")
+            cells[keys.index(tokens)] = _SEPARATOR.sub("", cells[keys.index(tokens)])
         grid.add_row(number, cells)
     return grid
 
