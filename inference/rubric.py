@@ -62,6 +62,8 @@ class Question(_Section):
     model_answer: str = ""
     min_length: int | None = Field(None, gt=0)
     max_length: int | None = Field(None, gt=0)
+    # Taken off an answer outside the limits; with none, such an answer gets 0.
+    length_deduction: float | None = Field(None, ge=0)
     count_punctuation: bool = True
     endings: tuple[Name, ...] = ()
     ending_deduction: float = Field(1, ge=0)

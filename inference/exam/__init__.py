@@ -1,0 +1,1 @@
+"""An exam being marked: its file, its marks and every operation on them."""

@@ -1,0 +1,1 @@
+"""What is handed in: result files, statistics, training sheets and disclosure records."""
