@@ -32,3 +32,8 @@ def progress_bar(label: str) -> Iterator[Progress]:
             bar.update(done - bar.n)
 
         yield show
+
+
+def part_of(progress: Progress, start: int, size: int, whole: int) -> Progress:
+    """For a step that covers `size` units of `whole`, from `start`."""
+    return lambda done, total: progress(start + done * size // max(1, total), whole)

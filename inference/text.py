@@ -11,3 +11,8 @@ def is_blank(answer: str) -> bool:
 def fold(answer: str) -> str:
     """The answer without differences of width, case or spacing."""
     return " ".join(unicodedata.normalize("NFKC", answer).casefold().split())
+
+
+def bare(answer: str) -> str:
+    """The folded answer's letters and digits alone."""
+    return "".join(filter(str.isalnum, fold(answer)))

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from inference.text import fold
+from inference.text import bare
 
 
 def twin_groups(texts: Sequence[str]) -> NDArray[np.intp]:
     """The same number for texts that differ only in width, case, spacing or punctuation."""
     numbers: dict[str, int] = {}
-    keys = ("".join(filter(str.isalnum, fold(text))) for text in texts)
-    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.intp)
+    return np.array([numbers.setdefault(bare(text), len(numbers)) for text in texts], np.intp)
 
 
 def assign_folds(

@@ -60,6 +60,10 @@ class Pretrained:
         check_same_ids(self.tokenizer, self._source, texts[:200])
         return self.tokenizer.encode(texts)
 
+    def encode_to_fit(self, texts: Sequence[str]) -> list[Tokens]:
+        """As `encode`, with each text cut to the window."""
+        return [tokens.head(self.tokenizer.spec.window) for tokens in self.encode(texts)]
+
     def fresh_encoder(self, *, train_embeddings: bool) -> transformers.PreTrainedModel:
         """A copy to fine-tune. Frozen word embeddings, often most of the weights, are shared."""
         words = self._encoder.get_input_embeddings().weight

@@ -1,0 +1,142 @@
+"""From marked answers to a sealed model folder."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from inference.grading.routing import ItemMarks, route
+from inference.grading.spec import GRADING_FILE, RUBRIC_FILE, GradingSpec, QuestionSpec
+from inference.model.folder import REPORT, write_manifest, write_record
+from inference.progress import progress_bar
+from inference.reports.grading import QuestionResult, grading_report
+from inference.rubric import Rubric
+from inference.statistics.agreement import quadratic_kappa
+from training.encoder.pretrained import Pretrained
+from training.grading.cross_validation import default_trial
+from training.grading.examples import Examples
+from training.grading.paper import paper_trial
+from training.grading.results import question_result
+from training.grading.thresholds import with_thresholds
+from training.grading.trial import Trial, Workshop
+from training.grading.wording import Floats
+
+_RECIPES = {"default": default_trial, "paper": paper_trial}
+_INT8_LEAST_AGREEMENT = 0.99
+_INT8_MOST_QWK_LOSS = 0.005
+
+
+@dataclass(frozen=True)
+class Settings:
+    recipe: str = "default"
+    seed: int = 0
+    error_budget: float = 0.05
+
+
+def build_model(
+    folder: Path,
+    rubric: Rubric,
+    questions: Sequence[Examples],
+    pretrained: Pretrained,
+    settings: Settings,
+) -> list[QuestionResult]:
+    """Fill an empty folder; `files.atomic_folder` makes it appear whole or not at all."""
+    workshop = Workshop(pretrained, folder, settings.seed)
+    specs, results = [], []
+    for number, examples in enumerate(questions, 1):
+        spec, result = _build_question(workshop, examples, f"q{number}", settings)
+        specs.append(spec)
+        results.append(result)
+    pretrained.tokenizer.save(folder)
+    (folder / RUBRIC_FILE).write_text(rubric.to_toml(), encoding="utf-8")
+    budget = settings.error_budget
+    grading = GradingSpec(tokenizer=pretrained.tokenizer.spec, error_budget=budget, questions=specs)
+    write_record(folder / GRADING_FILE, grading)
+    provenance = pretrained.provenance(settings.recipe, settings.seed)
+    report = grading_report(rubric, results, budget, provenance, sheet=None)
+    (folder / REPORT).write_text(report, encoding="utf-8")
+    write_manifest(folder, "grading", provenance)
+    return results
+
+
+def _build_question(
+    workshop: Workshop, examples: Examples, file_name: str, settings: Settings
+) -> tuple[QuestionSpec, QuestionResult]:
+    trial, notes = _best_trial(workshop, examples, settings.recipe)
+    human = examples.scores[trial.rows]
+    with_int8, note = _int8_gate(trial, human)
+    graphs = [trial.int8, trial.float32] if trial.int8 and with_int8 else [trial.float32]
+    by_item = zip(*(_marks(trial, outputs) for outputs in graphs), strict=True)
+    calibrations = [
+        with_thresholds(item.calibration, list(marks), scores, settings.error_budget)
+        for item, marks, scores in zip(trial.items, by_item, human.T, strict=True)
+    ]
+    items = [
+        item.model_copy(update={"calibration": calibration})
+        for item, calibration in zip(trial.items, calibrations, strict=True)
+    ]
+    final = _marks(replace(trial, items=items), graphs[0])
+    trial.tables.save(workshop.folder / f"{file_name}.npz")
+    spec = QuestionSpec(
+        name=examples.question.name,
+        items=[
+            item.model_copy(update={"settled_share": float(marks.settled.mean())})
+            for item, marks in zip(items, final, strict=True)
+        ],
+        encoders=trial.export(file_name, with_int8),
+        tables=f"{file_name}.npz",
+        unit=trial.tables.unit,
+        encoder_share=trial.encoder_share,
+    )
+    return spec, question_result(examples, trial.rows, final, [*notes, note])
+
+
+def _best_trial(workshop: Workshop, examples: Examples, recipe: str) -> tuple[Trial, list[str]]:
+    """Variants are used only where the same held-out answers show that they do no harm."""
+
+    def run(given: Examples, label: str) -> tuple[Trial, float]:
+        with progress_bar(label) as progress:
+            trial = _RECIPES[recipe](workshop, given, progress)
+        return trial, _mean_kappa(_marks(trial, trial.float32), examples.scores[trial.rows])
+
+    name = examples.question.name
+    plain, without = run(examples.without_variants(), f"Training {name}")
+    if examples.variants is None:
+        return plain, []
+    augmented, with_them = run(examples, f"Training {name} with variants")
+    used = with_them >= without
+    note = (
+        f"The {len(examples.variants.answers)} back-translated variants were "
+        f"{'used' if used else 'not used'}: QWK on held-out original answers was {with_them:.3f} "
+        f"with them and {without:.3f} without."
+    )
+    return augmented if used else plain, [note]
+
+
+def _int8_gate(trial: Trial, human: Floats) -> tuple[bool, str]:
+    if trial.int8 is None:
+        return False, "Grading uses the float32 graph."
+    exact, fast = _marks(trial, trial.float32), _marks(trial, trial.int8)
+    agreement = np.mean([a.scores == b.scores for a, b in zip(exact, fast, strict=True)])
+    change = _mean_kappa(fast, human) - _mean_kappa(exact, human)
+    passed = bool(agreement >= _INT8_LEAST_AGREEMENT and change >= -_INT8_MOST_QWK_LOSS)
+    return passed, (
+        f"Grading on a CPU uses the {'8-bit' if passed else 'float32'} graph: 8 bits gave the same "
+        f"suggestion on {agreement:.1%} of held-out marks, and changed QWK by {change:+.3f}."
+    )
+
+
+def _marks(trial: Trial, outputs: Sequence[Floats]) -> list[ItemMarks]:
+    return [
+        route(item, position, outputs[position], trial.seen, trial.encoder_share)
+        for position, item in enumerate(trial.items)
+    ]
+
+
+def _mean_kappa(marks: Sequence[ItemMarks], human: Floats) -> float:
+    kappas = [
+        quadratic_kappa(scores[~np.isnan(scores)], item.scores[~np.isnan(scores)])
+        for item, scores in zip(marks, human.T, strict=True)
+    ]
+    return float(np.nan_to_num(kappas).mean())

@@ -1,0 +1,60 @@
+"""The part of `training.finetune` that makes a grading model."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from inference.cli.sheet_options import read_sheet
+from inference.files import atomic_folder
+from inference.model.folder import REPORT
+from inference.rubric import Rubric, load_rubric
+from training.grading.examples import Examples, check_enough, needed_columns, read_examples
+
+
+def add_arguments(group: argparse._ActionsContainer) -> None:
+    group.add_argument("--rubric", type=Path, help="the questions and their items, as TOML")
+    group.add_argument(
+        "--error-budget",
+        type=error_budget,
+        default=0.05,
+        metavar="SHARE",
+        help="the share of automatic marks that may be wrong (default: %(default)s)",
+    )
+
+
+def error_budget(text: str) -> float:
+    if not 0 < float(text) <= 0.5:
+        raise argparse.ArgumentTypeError("give a share above 0 and at most 0.5, such as 0.05")
+    return float(text)
+
+
+def read_marked_sheet(args: argparse.Namespace, rubric: Rubric) -> list[Examples]:
+    table = read_sheet(args, args.sheet, rubric.id_column, needed_columns(rubric), unique_ids=False)
+    questions = read_examples(table, rubric)
+    for examples in questions:
+        variants = len(examples.variants.answers) if examples.variants else 0
+        print(
+            f"{examples.question.name}: {len(examples.answers)} marked answers"
+            + f", {variants} variants" * bool(variants)
+            + f"; {len(table) - len(examples.answers) - variants} blank or unmarked rows left out",
+            file=sys.stderr,
+        )
+    return questions
+
+
+def run(args: argparse.Namespace) -> None:
+    rubric = load_rubric(args.rubric)
+    questions = read_marked_sheet(args, rubric)
+    for examples in questions:
+        check_enough(examples)
+    with atomic_folder(args.out) as folder:
+        # Importing torch takes seconds, so it waits until the input has passed.
+        from inference.reports.grading import verdicts
+        from training.encoder.pretrained import Pretrained
+        from training.grading.build import Settings, build_model
+
+        pretrained = Pretrained(args.encoder)
+        settings = Settings(args.recipe, args.seed, args.error_budget)
+        results = build_model(folder, rubric, questions, pretrained, settings)
+    print(*verdicts(rubric, results, args.error_budget), sep="\n")
+    print(f"Model: {args.out}\nReport: {args.out / REPORT}")
