@@ -3,7 +3,8 @@
     python benchmarks/sheets.py [--rows 10000 100000] [--formats csv xlsx excel ods] [--refusals]
 
 Each figure is a fresh process under a 2 GB cap, imports included. Linux only. The format `excel`
-has shared strings, as Excel writes them; `ods` and `xls` are made by LibreOffice.
+has shared strings, as Excel writes them, and `xlsx` is our own, with strings in the cells;
+`ods` and `xls` are made by LibreOffice.
 """
 
 import argparse

@@ -3,7 +3,6 @@
 import errno
 import os
 import shutil
-import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -16,7 +15,7 @@ _UNFINISHED = ".marutsuke-unfinished-"
 def check_output(path: Path, *, inputs: Iterable[Path] = (), suffixes: Iterable[str] = ()) -> None:
     """Refuse, before any long work, a file that could not be written after it."""
     _check_name(path, inputs, tuple(suffixes))
-    with _explained(path), tempfile.TemporaryFile(dir=path.parent):
+    with _explained(path), _private_folder(path.resolve().parent):
         if path.exists():
             # Fails for a read-only file and, on Windows, for one that Excel holds open.
             path.open("r+b").close()
@@ -24,21 +23,21 @@ def check_output(path: Path, *, inputs: Iterable[Path] = (), suffixes: Iterable[
 
 @contextmanager
 def atomic_file(path: Path, *, inputs: Iterable[Path] = ()) -> Iterator[Path]:
-    """An empty owner-only file, which takes the place of `path` if the block succeeds."""
+    """An empty owner-only file, which takes the place of `path` if the block succeeds.
+
+    Its folder is private too, and is deleted afterwards with whatever else the block put there.
+    """
     check_output(path, inputs=inputs)
     target = path.resolve()
-    with _explained(path):
-        handle, name = tempfile.mkstemp(prefix=_UNFINISHED, suffix=path.suffix, dir=target.parent)
-        os.close(handle)
-        unfinished = Path(name)
-        try:
-            yield unfinished
-            _flush(unfinished)
+    with _explained(path), _private_folder(target.parent) as folder:
+        unfinished = folder / f"new{path.suffix}"
+        unfinished.touch(0o600)
+        yield unfinished
+        _flush(unfinished)
+        # The block may have made the file anew. A USB stick has no permissions to set.
+        with suppress(OSError):
             unfinished.chmod(0o600)
-            unfinished.replace(target)
-        finally:
-            with suppress(OSError):
-                unfinished.unlink()
+        unfinished.replace(target)
 
 
 @contextmanager
@@ -52,16 +51,27 @@ def atomic_folder(path: Path) -> Iterator[Path]:
                 f"{path} は既にあります。別のフォルダー名を指定してください。",
             )
         target.parent.mkdir(parents=True, exist_ok=True)
-        unfinished = Path(tempfile.mkdtemp(prefix=_UNFINISHED, dir=target.parent))
-        try:
+        with _private_folder(target.parent) as unfinished:
             yield unfinished
             for file in filter(Path.is_file, unfinished.rglob("*")):
                 _flush(file)
             if target.exists():
                 target.rmdir()
             unfinished.rename(target)
-        finally:
-            shutil.rmtree(unfinished, ignore_errors=True)
+
+
+@contextmanager
+def _private_folder(parent: Path) -> Iterator[Path]:
+    """On Windows, only a folder can be made owner-only from Python; its files inherit that.
+
+    tempfile will not do: there it tries name after name in a folder that it may not write to.
+    """
+    folder = parent / f"{_UNFINISHED}{os.urandom(4).hex()}"
+    folder.mkdir(0o700)
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _flush(file: Path) -> None:

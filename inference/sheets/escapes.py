@@ -11,7 +11,6 @@ _NOT_TEXT = re.compile(
     rf"[ ']*(?:(?![+-][0-9]+(?:\.[0-9]+)?\Z)[^\S ]*[=+\-@＝＋－＠]|[\t\r]|(?:{ERROR_VALUE})\Z)"
 )
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 _XML_CODES = re.compile("(?:_x[0-9A-Fa-f]{4}_)+")
 _DECOMPOSED = re.compile(".[\u0300-\u036f\u3099\u309a\u1160-\u11ff]+")
 
@@ -42,13 +41,8 @@ def unguard_csv(text: str) -> str:
     return text[1:] if text.startswith("'") and _NOT_TEXT.match(text, 1) else text
 
 
-def escape_xlsx(text: str) -> str:
-    text = _NOT_XML.sub(lambda found: f"_x{ord(found[0]):04X}_", encodable(text))
-    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-
-
 def unescape_xlsx(text: str) -> str:
-    """Decode `_x000D_` and its like; the XML parser has dealt with the entities."""
+    """Decode `_x000D_` and its like, which openpyxl leaves as they are."""
     return _XML_CODES.sub(_decode_units, text) if "_x" in text else text
 
 

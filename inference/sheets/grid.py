@@ -1,7 +1,6 @@
 """A worksheet's cells as they are displayed, whatever the file format."""
 
 from dataclasses import dataclass, field
-from functools import cache
 from typing import NamedTuple, Self
 
 from inference.language import localized
@@ -98,16 +97,13 @@ def _worksheet(name: str) -> str:
     return name and localized(f'worksheet "{name}", ', f"シート「{name}」の ")
 
 
-@cache
 def column_letters(column: int) -> str:
     before, letter = divmod(column, 26)
     return (column_letters(before - 1) if before else "") + chr(ord("A") + letter)
 
 
-@cache
 def column_number(letters: str) -> int:
     number = 0
     for letter in letters.upper():
         number = number * 26 + ord(letter) - ord("A") + 1
-        limits.check_columns(number)
     return number - 1

@@ -7,7 +7,7 @@ from decimal import Decimal
 from inference.sheets.escapes import composed
 
 _EDGES = re.compile(r"^[\s\u200b-\u200f\u2060\ufeff]+|[\s\u200b-\u200f\u2060\ufeff]+$")
-_CODE = re.compile(r"(?=\D*\d)[\dA-Za-zＡ-Ｚａ-ｚ_.@+－-]+")
+_CODE = re.compile(r"(?=[^\d@]*[\d@])[\dA-Za-zＡ-Ｚａ-ｚ_.@+－-]+")
 _EXPONENT = re.compile(r"\d(?:\.\d+)?[Ee]\+\d\d")
 _WHOLE = re.compile(r"(\d+)\.0+")
 # Excel turns to an exponent, and drops digits, from twelve digits on.
@@ -23,7 +23,7 @@ def trim(cell: str) -> str:
 
 
 def is_code(identifier: str) -> bool:
-    """Digits with or without Latin letters, which no total or note is labelled with."""
+    """Digits, perhaps with Latin letters, or an address: what no total or note is labelled with."""
     return identifier.isdigit() or bool(_CODE.fullmatch(identifier))
 
 

@@ -6,14 +6,15 @@ MAX_ROWS = 1_000_000
 MAX_COLUMNS = 16_384
 MAX_CELLS = 12_000_000
 MAX_CHARACTERS = 32_767
+MAX_COLUMN_CHARACTERS = 200_000_000
 MEGABYTE = 1_000_000
 MAX_FILE_BYTES = 400 * MEGABYTE
 MAX_JSON_BYTES = 100 * MEGABYTE
 MAX_UNPACKED_BYTES = 1000 * MEGABYTE
 MAX_ROW_BYTES = 16 * MEGABYTE
 # Real workbooks unpack to 5 to 50 times their size. Small ones may do as they like.
-MAX_PACKING_RATIO = 200
-ANY_RATIO_BYTES = 20 * MEGABYTE
+MAX_PACKING_RATIO = 300
+ANY_RATIO_BYTES = 50 * MEGABYTE
 
 
 def excel_length(text: str) -> int:
@@ -46,6 +47,13 @@ def check_columns(count: int) -> None:
 def check_cells(count: int) -> None:
     if count > MAX_CELLS:
         raise too_large(f"{MAX_CELLS:,} cells", f"{MAX_CELLS:,} セル")
+
+
+def check_column_characters(count: int) -> None:
+    """A workbook stores a text once, however many cells show it."""
+    if count > MAX_COLUMN_CHARACTERS:
+        most = f"{MAX_COLUMN_CHARACTERS:,}"
+        raise too_large(f"{most} characters a column", f"1 列 {most} 文字")
 
 
 def check_bytes(count: int, limit: int) -> None:

@@ -10,10 +10,10 @@ _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 _BETWEEN_DIGITS = re.compile(rf"(?<=\d){_GAP}+(?=\d)")
 _INNER_GAPS = re.compile(rf"(?<=\S){_GAP}+(?=\S)")
 # What headers add to a name without making it another: (2点), (40字以内), a * for "required",
-# Moodle's /10.00, and RIKEN's _Score.
+# Moodle's /10.00 and manaba's leading #.
 _REMARK = re.compile(
     r"(?:[(\[【][^()]{0,12}?(?:\d(?:点|字|文字|桁|points?|pts?)|必須|required|半角)[^()]{0,12}[)\]】]"
-    r"|[*:]|/\d+\.\d\d|score)$|^[#*]"
+    r"|[*:]|/\d+\.\d\d)$|^[#*]"
 )
 
 
@@ -34,5 +34,6 @@ def bare_key(name: str) -> str:
 
 
 def one_line(name: str, longest: int | None = None) -> str:
-    line = " ".join(name.split())
+    """For a message, where a control character could garble the terminal."""
+    line = " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", name).split())
     return line[: longest - 1] + "…" if longest and len(line) > longest else line

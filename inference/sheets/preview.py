@@ -11,6 +11,7 @@ from inference.sheets import exports
 from inference.sheets.formats.opening import read_grids
 from inference.sheets.grid import Grid
 from inference.sheets.header import Header, possible_headers
+from inference.sheets.identifiers import is_code, shape
 from inference.sheets.options import DEFAULTS, ReadOptions
 from inference.sheets.questions import all_tables_label, describe_block, options_for
 from inference.sheets.rows import Section, read_section
@@ -83,8 +84,16 @@ def _blocks(grid: Grid, options: ReadOptions) -> Iterator[tuple[Block, str]]:
     header = next(iter(possible_headers(grid, *guess)))
     position = _id_position(header)
     name = header.own_names[min(header.labels) if position is None else position]
-    if len(header.labels) > 1:
+    # Without a header, the first entry would be taken for one and lost.
+    if len(header.labels) > 1 and not _is_entry(header, position):
         yield from ((block, name) for block in find_blocks(grid, [name], options))
+
+
+def _is_entry(header: Header, id_position: int | None) -> bool:
+    if id_position is None or header.end >= len(header.grid.rows):
+        return False
+    name, below = header.own_names[id_position], header.grid.cell(header.end, id_position)
+    return is_code(name) and shape(name) == shape(below) and len(name) >= len(below)
 
 
 def _id_position(header: Header) -> int | None:

@@ -1,12 +1,15 @@
 """The one reader for training, grading and scales."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 
 from inference.errors import UserError
+from inference.language import localized
 from inference.sheets import limits
 from inference.sheets.attempts import settle_repeated_ids
 from inference.sheets.formats.opening import read_grids
+from inference.sheets.grid import Grid
 from inference.sheets.options import DEFAULTS, AmbiguousSheet, Choice, PasswordNeeded, ReadOptions
 from inference.sheets.preview import SheetPreview, TablePreview, preview_sheet
 from inference.sheets.questions import (
@@ -15,8 +18,8 @@ from inference.sheets.questions import (
     confirm_id_column,
     missing_columns,
 )
-from inference.sheets.rows import Section, read_section
-from inference.sheets.search import Block, find_blocks
+from inference.sheets.rows import Section, SkippedRow, read_section
+from inference.sheets.search import Block, anchors, find_blocks
 from inference.sheets.table import Table, naming
 
 __all__ = [
@@ -59,6 +62,10 @@ def read_table(
                 table = Table(path.name, sections, options)
     for column in wanted[1:]:
         table.check(column)
+    if options.worksheet is None and options.header_row is None:
+        read = {section.grid for section in sections}
+        others = (grid for grid in grids if grid not in read)
+        table.skipped += _passed_over(others, {block.header.grid for block in blocks}, wanted)
     return table
 
 
@@ -66,6 +73,26 @@ def _section(block: Block, wanted: Sequence[str], options: ReadOptions) -> Secti
     positions = {name: choose_column(block.header, name, wanted, options) for name in wanted}
     confirm_id_column(block.header, wanted[0], positions[wanted[0]], options)
     return read_section(block, positions)
+
+
+def _passed_over(
+    grids: Iterable[Grid], fitting: Container[Grid], wanted: Sequence[str]
+) -> Iterator[SkippedRow]:
+    """A class's worksheet with a mistyped column name must not go unnoticed."""
+    for grid in grids:
+        for index, _ in islice(anchors(grid, wanted[0]), 1):
+            if grid not in fitting and index + 1 < len(grid.rows) and len(grid.filled(index)) > 1:
+                reason = localized(
+                    "the table that starts here lacks a column that is needed",
+                    "ここから始まる表には必要な列がそろっていません",
+                )
+                yield SkippedRow(grid.numbers[index], reason, grid.name)
+            elif grid in fitting and grid.hidden:
+                reason = localized(
+                    "the table that starts here is on a hidden worksheet",
+                    "ここから始まる表は非表示のシートにあります",
+                )
+                yield SkippedRow(grid.numbers[index], reason, grid.name)
 
 
 def _check_size(sections: Sequence[Section], id_column: str) -> None:

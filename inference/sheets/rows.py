@@ -22,7 +22,8 @@ _SUMMARY = re.compile(
     rf"[(\[【<]?(?:{_TOTAL}|最[高低大小]|配点|満点|正答率|得点率|(?:記入|入力|[解回]答)?例"
     r"|模範解答|正[解答]|example)(?:\(.*\))?[)\]】>:]?"
 )
-_NOTE = re.compile(r"#end$|以上。?$|以下余白$|※|注\d?[:)]|notes?:|```|# |\* ")
+_NOTE = re.compile(r"#end$|以上。?$|以下余白$|[※【■●◆]|注\d?[:)]|notes?:|```|# |\* ")
+_WORD = re.compile(r"[^\W\d_]")
 _CLOSING_TOTALS = 5
 
 _REASONS = {
@@ -79,7 +80,7 @@ def read_section(block: Block, positions: dict[str, int], *, lenient: bool = Fal
     _fill_merged_rows(block, id_position, others)
     ids = {index: trim(grid.cell(index, id_position)) for index in block.rows}
     codes = 2 * sum(map(is_code, ids.values())) >= sum(map(bool, ids.values()))
-    closing = _closing_rows(grid, ids) if codes else range(0)
+    closing = _closing_rows(grid, ids, id_position) if codes else range(0)
     width = len(grid.rows[header.anchor]) if grid.delimiter and not lenient else 0
     kinds = dict.fromkeys(header.doubtful_rows(positions), "header")
     for index, identifier in ids.items():
@@ -118,7 +119,7 @@ def _kind(section: Section, index: int, identifier: str, codes: bool) -> str | N
     if not identifier:
         totals = {c for c in filled if _SUMMARY.fullmatch(name_key(grid.rows[index][c]))}
         entered = [cell for c in others if c not in totals and (cell := trim(grid.cell(index, c)))]
-        if totals and not any(character.isalpha() for character in "".join(entered)):
+        if totals and not any(map(_WORD.search, entered)):
             return "summary"
         return "answer" if any(trim(grid.cell(index, column)) for column in others) else "no ID"
     if _SUMMARY.fullmatch(name_key(identifier)):
@@ -152,16 +153,23 @@ def _has_peer(section: Section, index: int, identifier: str) -> bool:
     )
 
 
-def _closing_rows(grid: Grid, ids: dict[int, str]) -> range:
+def _closing_rows(grid: Grid, ids: dict[int, str], id_position: int) -> range:
     """A small table under the entries, such as a count of each score, after an empty row."""
     for start in list(ids)[1:][-30:]:
         if not grid.follows_directly(start) and ids[start] and not re.search(r"\d", ids[start]):
             closing = range(start, max(ids) + 1)
             below = {(shape(ids[index]), len(ids[index])) for index in closing}
             above = {(shape(ids[i]), len(ids[i])) for i in range(start - 50, start) if i in ids}
-            if len(closing) > 1 and not below & above:
+            worded = [index for index in closing if _has_words(grid, index, id_position)]
+            counts = len(worded) < 2 and all(at < min(start + 2, closing[-1]) for at in worded)
+            if len(closing) > 1 and counts and not below & above:
                 return closing
     return range(0)
+
+
+def _has_words(grid: Grid, index: int, id_position: int) -> bool:
+    cells = (cell for column, cell in enumerate(grid.rows[index]) if column != id_position)
+    return any(_WORD.search(cell.rstrip("人名点件")) for cell in cells)
 
 
 def _is_fragment(section: Section, index: int, identifier: str, kind: str | None) -> bool:
@@ -171,7 +179,7 @@ def _is_fragment(section: Section, index: int, identifier: str, kind: str | None
         return False
     if not (grid.follows_directly(index) and index - 1 in section.indices[-2:]):
         return False
-    ends_in_text = any(character.isalpha() for character in grid.rows[index - 1][-1])
+    ends_in_text = bool(_WORD.search(grid.rows[index - 1][-1]))
     return ends_in_text and len(grid.rows[index - 1]) - 1 in section.positions.values()
 
 

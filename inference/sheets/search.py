@@ -42,8 +42,7 @@ def candidates(header: Header, name: str, options: ReadOptions) -> list[int]:
 
 def find_blocks(grid: Grid, wanted: Sequence[str], options: ReadOptions) -> list[Block]:
     """`wanted` starts with the ID column."""
-    anchors = list(_anchors(grid, wanted[0]))
-    blocks = _blocks(grid, anchors, wanted, options)
+    blocks = _blocks(grid, list(anchors(grid, wanted[0])), wanted, options)
     if options.header_row is not None:
         blocks = [b for b in blocks if grid.numbers[b.header.anchor] == options.header_row]
     # The ID column may go by a picked letter, or by a name that no single cell holds.
@@ -78,7 +77,8 @@ def guess_anchor(grid: Grid, options: ReadOptions) -> tuple[int, int | None] | N
     return best, id_position(best)
 
 
-def _anchors(grid: Grid, id_column: str) -> Iterator[tuple[int, int | None]]:
+def anchors(grid: Grid, id_column: str) -> Iterator[tuple[int, int | None]]:
+    """Each row that names the ID column, and where in the row it does."""
     key, rough = name_key(id_column), squeeze(id_column)
     longest = 2 * len(id_column) + 30
     for index, row in enumerate(grid.rows):
@@ -91,13 +91,13 @@ def _anchors(grid: Grid, id_column: str) -> Iterator[tuple[int, int | None]]:
 
 def _blocks(
     grid: Grid,
-    anchors: Sequence[tuple[int, int | None]],
+    starts: Sequence[tuple[int, int | None]],
     wanted: Sequence[str],
     options: ReadOptions,
 ) -> list[Block]:
     blocks: list[Block] = []
     current: list[Block] = []
-    for index, id_position in anchors:
+    for index, id_position in starts:
         if current and index < current[0].header.end:
             continue
         if current and _is_page_break(current[0].header, index):

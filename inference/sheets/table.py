@@ -13,7 +13,7 @@ from inference.sheets import exports
 from inference.sheets.escapes import as_typed
 from inference.sheets.grid import UNCALCULATED, Broken, column_letters
 from inference.sheets.identifiers import has_lost_digits, trim, without_float_spelling
-from inference.sheets.limits import MAX_CHARACTERS, is_overlong
+from inference.sheets.limits import MAX_CHARACTERS, check_column_characters, is_overlong
 from inference.sheets.names import name_key, one_line
 from inference.sheets.options import ReadOptions
 from inference.sheets.questions import choose_column
@@ -125,6 +125,8 @@ class Table:
                 cells += ["" if cell == "-" else cell for cell in section.cells(position)]
             else:
                 cells += section.cells(position)
+        with naming(self._source):
+            check_column_characters(sum(map(len, cells)))
         return cells
 
     def _sound_cells(self, column: str) -> list[str]:

@@ -1,55 +1,31 @@
-"""Stream rows into an xlsx file, with no copy of them in memory or in a temporary folder."""
+"""Lay out tables for people, with XlsxWriter."""
 
 import math
 import re
 import unicodedata
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from html import escape
-from io import TextIOWrapper
 from itertools import chain, islice
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile
+from typing import Any
 
-from inference.sheets.escapes import encodable, escape_xlsx
-from inference.sheets.grid import column_letters
-from inference.sheets.limits import MAX_CHARACTERS, excel_length, is_overlong
+from inference.sheets.escapes import encodable
+from inference.sheets.limits import MAX_CHARACTERS, is_overlong
 
 Cell = str | int | float | None
+_Page = Iterator[tuple[int, Sequence[Cell]]]
 
 ROWS_PER_WORKSHEET = 1_048_575
-_MAIN = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
-_RELATION = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-_PACKAGE = "http://schemas.openxmlformats.org/package/2006"
-_CONTENT = "application/vnd.openxmlformats-officedocument.spreadsheetml"
-_PROLOGUE = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
-
-# Positions in _STYLES. Text has the format "@", so that it stays text when someone edits it.
-_NUMBER, _TEXT, _HIGHLIGHTED, _HEADER = 1, 2, 2, 5
-_STYLES = (
-    f'<styleSheet {_MAIN}><fonts count="2">'
-    + "".join(
-        f'<font>{weight}<sz val="11"/><name val="Yu Gothic"/><charset val="128"/></font>'
-        for weight in ("", "<b/>")
-    )
-    + '</fonts><fills count="4"><fill><patternFill patternType="none"/></fill>'
-    '<fill><patternFill patternType="gray125"/></fill>'
-    + "".join(
-        f'<fill><patternFill patternType="solid"><fgColor rgb="{rgb}"/></patternFill></fill>'
-        for rgb in ("FFFFF2CC", "FFE7ECF2")
-    )
-    + '</fills><borders count="1"><border/></borders>'
-    '<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>'
-    '<cellXfs count="6"><xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>'
-    + "".join(
-        f'<xf numFmtId="{code}" fontId="{font}" fillId="{fill}" borderId="0" xfId="0" '
-        'applyNumberFormat="1" applyFont="1" applyFill="1" applyAlignment="1">'
-        f'<alignment vertical="top" wrapText="{int(code > 0)}"/></xf>'
-        for code, font, fill in ((0, 0, 0), (49, 0, 0), (0, 0, 2), (49, 0, 2), (49, 1, 3))
-    )
-    + '</cellXfs><cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/>'
-    "</cellStyles></styleSheet>"
-)
+# The format "@" keeps text text when someone edits the cell.
+_TEXT = {"num_format": "@", "text_wrap": True}
+_TINT = {"bg_color": "#FFF2CC"}
+_STYLES: dict[str, dict[str, Any]] = {
+    "number": {},
+    "text": _TEXT,
+    "tinted number": _TINT,
+    "tinted text": _TEXT | _TINT,
+    "header": _TEXT | {"bold": True, "bg_color": "#E7ECF2"},
+}
 
 
 @dataclass(frozen=True)
@@ -66,19 +42,21 @@ class Worksheet:
 
 
 def write_xlsx(path: Path, worksheets: Iterable[Worksheet]) -> None:
-    names: list[str] = []
-    with ZipFile(path, "w", ZIP_DEFLATED, compresslevel=3) as archive:
-        for worksheet in worksheets:
-            for page in _pages(worksheet.rows):
-                names.append(_legal_name(worksheet.name, names))
-                part = archive.open(f"xl/worksheets/sheet{len(names)}.xml", "w")
-                with TextIOWrapper(part, encoding="utf-8", newline="") as stream:
-                    stream.writelines(_worksheet_xml(worksheet, page))
-        for name, xml in _fixed_parts(names).items():
-            archive.writestr(name, _PROLOGUE + xml)
+    """Rows pass through files beside `path`, whose folder must be private and short-lived."""
+    from xlsxwriter import Workbook
+    from xlsxwriter.exceptions import FileCreateError
 
-
-_Page = Iterator[tuple[int, Sequence[Cell]]]
+    font = {"font_name": "Yu Gothic", "font_charset": 128}
+    options = {"constant_memory": True, "tmpdir": path.parent, "default_format_properties": font}
+    try:
+        with Workbook(path, options) as book:
+            styles = {name: book.add_format(s | {"valign": "top"}) for name, s in _STYLES.items()}
+            for worksheet in worksheets:
+                for page in _pages(worksheet.rows):
+                    sheet = book.add_worksheet(_legal_name(worksheet.name, book.sheetnames))
+                    _fill(sheet, worksheet, page, styles)
+    except FileCreateError as error:
+        raise error.args[0] from None
 
 
 def _pages(rows: Iterable[Sequence[Cell]]) -> Iterator[_Page]:
@@ -89,44 +67,35 @@ def _pages(rows: Iterable[Sequence[Cell]]) -> Iterator[_Page]:
         yield chain([first], islice(numbered, ROWS_PER_WORKSHEET - 1))
 
 
-def _legal_name(wanted: str, taken: Sequence[str]) -> str:
-    stem = re.sub(r"[\x00-\x1f\[\]:*?/\\\ufffe\uffff]", "_", encodable(wanted))[:31]
-    while excel_length(stem) > 31:
-        stem = stem[:-1]
-    name = stem = stem.strip("'") or "Sheet"
+def _legal_name(wanted: str, taken: Iterable[str]) -> str:
+    legal = re.sub(r"[\x00-\x1f\[\]:*?/\\\ufffe\uffff]", "_", encodable(wanted))
+    name = stem = legal.encode("utf-16-le")[:62].decode("utf-16-le", "ignore").strip("'") or "Sheet"
     copies = 1
     while name.casefold() in ("history", *map(str.casefold, taken)):
         copies += 1
-        name = f"{stem[:-5] if excel_length(stem) > 26 else stem} ({copies})"
+        name = f"{stem[:26]} ({copies})"
     return name
 
 
-def _worksheet_xml(worksheet: Worksheet, page: _Page) -> Iterator[str]:
-    first = list(islice(page, 200))
-    frozen = f'xSplit="{worksheet.freeze}" ' * bool(worksheet.freeze)
-    yield (
-        f'{_PROLOGUE}<worksheet {_MAIN}><sheetViews><sheetView workbookViewId="0">'
-        f'<pane {frozen}ySplit="1" topLeftCell="{column_letters(worksheet.freeze)}2" '
-        f'activePane="{"bottomRight" if frozen else "bottomLeft"}" state="frozen"/>'
-        f"</sheetView></sheetViews>{_columns_xml(worksheet, [row for _, row in first])}"
-        '<sheetData><row r="1">'
-    )
+def _fill(sheet: Any, worksheet: Worksheet, page: _Page, styles: dict[str, Any]) -> None:
+    first, widths = list(islice(page, 200)), dict(enumerate(worksheet.widths))
+    sheet.freeze_panes(1, worksheet.freeze)
+    # Else Excel flags each ID as a number stored as text, and offers to drop its zeros.
+    sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
     for column, name in enumerate(worksheet.header):
-        yield _text_xml(f"{column_letters(column)}1", name[: MAX_CHARACTERS // 2], _HEADER)
-    yield "</row>"
-    for number, (index, row) in enumerate(chain(first, page), start=2):
-        yield _row_xml(worksheet, number, index, row)
-    yield "</sheetData></worksheet>"
-
-
-def _columns_xml(worksheet: Worksheet, rows: Sequence[Sequence[Cell]]) -> str:
-    given = dict(enumerate(worksheet.widths))
-    columns = ""
-    for column, name in enumerate(worksheet.header):
-        cells = [name, *(row[column] for row in rows if column < len(row))]
-        width = given.get(column) or min(max(6, *map(_display_width, cells)) + 3, 70)
-        columns += f'<col min="{column + 1}" max="{column + 1}" width="{width}" customWidth="1"/>'
-    return columns and f"<cols>{columns}</cols>"
+        cells = [name, *(row[column] for _, row in first if column < len(row))]
+        fitted = min(max(6, *map(_display_width, cells)) + 3, 70)
+        sheet.set_column(column, column, widths.get(column) or fitted)
+        sheet.write_string(0, column, encodable(name), styles["header"])
+    for number, (index, row) in enumerate(chain(first, page), start=1):
+        for column, cell in enumerate(_with_overflow(row, len(worksheet.header))):
+            tint = "tinted " * ((index, column) in worksheet.highlight)
+            if isinstance(cell, str) and cell:
+                sheet.write_string(number, column, encodable(cell), styles[tint + "text"])
+            elif not isinstance(cell, str | None) and math.isfinite(cell):
+                sheet.write_number(number, column, cell, styles[tint + "number"])
+            elif tint:
+                sheet.write_blank(number, column, None, styles["tinted number"])
 
 
 def _display_width(cell: Cell) -> int:
@@ -134,66 +103,11 @@ def _display_width(cell: Cell) -> int:
     return sum(1 + (unicodedata.east_asian_width(c) in "WFA") for c in text[:70])
 
 
-def _row_xml(worksheet: Worksheet, number: int, index: int, row: Sequence[Cell]) -> str:
-    cells, overflow = [], []
+def _with_overflow(row: Sequence[Cell], width: int) -> list[Cell]:
+    """What a cell cannot hold goes on to the right of the table."""
+    cells, size = [*row, *[None] * (width - len(row))], MAX_CHARACTERS // 2 - 1
     for column, cell in enumerate(row):
-        place = f"{column_letters(column)}{number}"
-        tint = _HIGHLIGHTED * ((index, column) in worksheet.highlight)
-        if isinstance(cell, str) and cell:
-            if is_overlong(cell):
-                cell, *rest = _pieces(cell)
-                overflow += rest
-            cells.append(_text_xml(place, cell, _TEXT + tint))
-        elif not isinstance(cell, str | None) and math.isfinite(cell):
-            cells.append(f'<c r="{place}" s="{_NUMBER + tint}"><v>{cell + 0}</v></c>')
-        elif tint:
-            cells.append(f'<c r="{place}" s="{_NUMBER + tint}"/>')
-    for column, piece in enumerate(overflow, start=max(len(row), len(worksheet.header))):
-        cells.append(_text_xml(f"{column_letters(column)}{number}", piece, _TEXT))
-    return f'<row r="{number}">{"".join(cells)}</row>'
-
-
-def _pieces(text: str) -> list[str]:
-    """Excel calls a file with an over-long cell damaged: the rest goes right of the table."""
-    size = MAX_CHARACTERS // 2 - 1
-    return ["…" * bool(at) + text[at : at + size] for at in range(0, len(text), size)]
-
-
-def _text_xml(place: str, text: str, style: int) -> str:
-    return (
-        f'<c r="{place}" s="{style}" t="inlineStr">'
-        f'<is><t xml:space="preserve">{escape_xlsx(text)}</t></is></c>'
-    )
-
-
-def _fixed_parts(names: Sequence[str]) -> dict[str, str]:
-    sheets = [(f"worksheets/sheet{n}.xml", "worksheet") for n in range(1, len(names) + 1)]
-    parts = [*sheets, ("styles.xml", "styles")]
-    return {
-        "[Content_Types].xml": f'<Types xmlns="{_PACKAGE}/content-types"><Default Extension="rels" '
-        'ContentType="application/vnd.openxmlformats-package.relationships+xml"/>'
-        '<Default Extension="xml" ContentType="application/xml"/>'
-        + "".join(
-            f'<Override PartName="/xl/{part}" ContentType="{_CONTENT}.{kind}+xml"/>'
-            for part, kind in [("workbook.xml", "sheet.main"), *parts]
-        )
-        + "</Types>",
-        "_rels/.rels": _relations_xml([("xl/workbook.xml", "officeDocument")]),
-        "xl/_rels/workbook.xml.rels": _relations_xml(parts),
-        "xl/workbook.xml": f'<workbook {_MAIN} xmlns:r="{_RELATION}">'
-        "<bookViews><workbookView/></bookViews><sheets>"
-        + "".join(
-            f'<sheet name="{escape(name)}" sheetId="{n}" r:id="rId{n}"/>'
-            for n, name in enumerate(names, start=1)
-        )
-        + "</sheets></workbook>",
-        "xl/styles.xml": _STYLES,
-    }
-
-
-def _relations_xml(parts: Sequence[tuple[str, str]]) -> str:
-    relations = "".join(
-        f'<Relationship Id="rId{n}" Type="{_RELATION}/{kind}" Target="{part}"/>'
-        for n, (part, kind) in enumerate(parts, start=1)
-    )
-    return f'<Relationships xmlns="{_PACKAGE}/relationships">{relations}</Relationships>'
+        if isinstance(cell, str) and is_overlong(cell):
+            cells[column] = cell[:size]
+            cells += ["…" + cell[at : at + size] for at in range(size, len(cell), size)]
+    return cells

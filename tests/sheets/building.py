@@ -6,7 +6,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import openpyxl
 
-from inference.sheets.reader import ReadOptions, read_table
+from inference.sheets.reader import ReadOptions, preview_sheet, read_table
 
 SAVED = Path(__file__).parent / "saved"
 HEADER = ["受験番号", "解答"]
@@ -84,3 +84,8 @@ def read(path, options=None, **named):
 def answers(path, options=None, **named):
     table = read(path, options, **named)
     return dict(zip(table.ids, table.texts("解答"), strict=True))
+
+
+def guessed(path):
+    table = preview_sheet(path).tables[0]
+    return table.id_column, table.answer_columns

@@ -4,16 +4,11 @@ import pytest
 
 from inference.errors import UserError
 from inference.rubric import Item
-from inference.sheets.reader import AmbiguousSheet, preview_sheet, read_table
-from tests.sheets.building import ANSWERS, HEADER, ROWS, answers, raw_file, read, workbook
+from inference.sheets.reader import AmbiguousSheet, read_table
+from tests.sheets.building import ANSWERS, HEADER, ROWS, guessed, raw_file, read
 
 FIRST, SECOND = ANSWERS.values()
 ITEM = Item(name="A", points=2)
-
-
-def guessed(path):
-    table = preview_sheet(path).tables[0]
-    return table.id_column, table.answer_columns
 
 
 def test_google_forms(sheet):
@@ -125,26 +120,3 @@ def test_riken_json_lacking_an_item_or_damaged(tmp_path):
     for text, cause in ('[{"id": 1', "damaged at line 1"), ('{"id": 1}', "must be an array"):
         with pytest.raises(UserError, match=cause):
             read(raw_file(tmp_path, text, "a.json"))
-
-
-def test_a_preview_offers_each_table_and_all_together(tmp_path):
-    notes = [["項目", "値"], ["満点", "2"]]
-    path = workbook(tmp_path, notes, 一組=[["理科"], HEADER, *ROWS], 二組=[HEADER, ["00201", "水"]])
-    tables = preview_sheet(path).tables
-    assert [(t.worksheet, t.row_count) for t in tables[:3]] == [
-        ("一組", 2),
-        ("二組", 1),
-        ("一組 + 二組", 3),
-    ]
-    assert (tables[0].header, tables[0].rows) == (HEADER, ROWS)
-    assert [len(answers(path, table.options)) for table in tables[:3]] == [2, 1, 3]
-
-
-def test_a_preview_guesses_from_the_cells_when_names_say_nothing(sheet):
-    rows = [["1組", f"K{n}", f"空気が冷えて露点に達したから{n}", "2"] for n in range(4)]
-    assert guessed(sheet([["組", "符号", "なぜ曇るか", "A"], *rows])) == ("符号", ["なぜ曇るか"])
-
-
-def test_a_preview_of_a_sheet_without_a_table(sheet):
-    with pytest.raises(UserError, match="No table"):
-        preview_sheet(sheet([["お知らせ"]]))

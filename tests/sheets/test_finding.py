@@ -162,3 +162,8 @@ def test_the_order_and_offset_of_columns_make_no_difference(tmp_path_factory, na
     rows = [[dict(zip(HEADER, row, strict=True)).get(n, "解答") for n in names] for row in ROWS]
     padded = [[]] * down + [[""] * right + row for row in [names, *rows]]
     assert answers(text_file(tmp_path_factory.getbasetemp(), padded), ReadOptions()) == ANSWERS
+
+
+def test_a_worksheet_with_a_mistyped_column_is_listed(tmp_path):
+    table = read(workbook(tmp_path, [HEADER, *ROWS], 二組=[["受験番号", "回答"], *OTHER_ROWS]))
+    assert [(row.worksheet, row.row) for row in table.skipped] == [("二組", 1)]

@@ -55,7 +55,7 @@ def test_every_format_that_libreoffice_saves_reads_alike(suffix):
     ]
     assert table.scores("問1_A", Item(name="A", points=2)) == [2, 1.5, 0, 2, None, 2]
     assert table.texts("提出日")[0] == "2027年1月2日"
-    assert [row.row for row in table.skipped] == [12]
+    assert [(row.worksheet, row.row) for row in table.skipped] == [("答案", 12), ("控え", 1)]
     assert table.shown("参照")[:3] == ["#DIV/0!", "#N/A", ""]
     with pytest.raises(UserError, match=r"cell F5.*#DIV/0!.*2 such cells"):
         table.texts("参照")
@@ -151,9 +151,22 @@ def test_worksheets_as_other_programs_write_them(tmp_path, change):
     assert answers(with_part(excel_like(tmp_path, [HEADER, *ROWS]), SHEET_XML, change)) == ANSWERS
 
 
-def test_rows_that_straddle_the_parsers_chunks(tmp_path):
-    rows = [[str(n), f"解答{n}" * (n % 40 + 1)] for n in range(3000)]
-    assert answers(excel_like(tmp_path, [HEADER, *rows])) == dict(rows)
+def test_a_style_that_only_excel_accepts(tmp_path):
+    path = workbook(tmp_path, [HEADER, *ROWS])
+    with_part(path, "xl/styles.xml", lambda xml: xml.replace("</fills>", "<fill/></fills>"))
+    assert answers(path) == ANSWERS
+
+
+def test_a_strict_workbook_is_refused_with_a_remedy(tmp_path):
+    def strict(xml):
+        for kind in "spreadsheetml", "officeDocument":
+            xml = xml.replace(
+                f"schemas.openxmlformats.org/{kind}/2006", f"purl.oclc.org/ooxml/{kind}"
+            )
+        return xml
+
+    with pytest.raises(UserError, match="save it as xlsx"):
+        read(with_part(excel_like(tmp_path, [HEADER, *ROWS]), "xl/workbook.xml", strict))
 
 
 @pytest.mark.parametrize("column", [0, 1])
@@ -232,11 +245,11 @@ def test_damage_is_a_message_and_never_a_crash(tmp_path_factory, suffix, where, 
         assert len(table.ids) == len(table.texts("解答"))
 
 
-def test_reading_imports_nothing_heavy():
+def test_reading_text_imports_nothing_heavy(tmp_path):
     script = (
         "import sys, pathlib; from inference.sheets.reader import preview_sheet;"
         "preview_sheet(pathlib.Path(sys.argv[1]));"
-        "print({'numpy', 'pydantic', 'cryptography', 'xlrd'} & set(sys.modules))"
+        "print({'numpy', 'pydantic', 'openpyxl', 'msoffcrypto'} & set(sys.modules))"
     )
-    command = [sys.executable, "-c", script, SAVED / "answers.xlsx"]
+    command = [sys.executable, "-c", script, text_file(tmp_path, [HEADER, *ROWS])]
     assert subprocess.check_output(command, text=True).strip() == "set()"

@@ -5,6 +5,7 @@ import pytest
 from inference.errors import UserError
 from inference.sheets import limits
 from inference.sheets.formats import xlsx
+from inference.sheets.reader import read_table
 from tests.sheets.building import (
     HEADER,
     ROWS,
@@ -39,8 +40,7 @@ def test_rows_up_to_the_limit_and_past_it(sheet, monkeypatch):
 
 def test_a_large_worksheet_is_refused_before_it_is_parsed(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "MAX_ROWS", 1)
-    monkeypatch.setattr(limits, "ANY_RATIO_BYTES", 0)
-    monkeypatch.delattr(xlsx.Workbook, "_grid")
+    monkeypatch.delattr(xlsx, "ExcelReader")
     with pytest.raises(UserError, match="limit of 1 rows"):
         read(workbook(tmp_path, [HEADER, *ROWS]))
 
@@ -48,8 +48,8 @@ def test_a_large_worksheet_is_refused_before_it_is_parsed(tmp_path, monkeypatch)
 def test_a_workbook_that_unpacks_to_an_absurd_size(tmp_path):
     path = workbook(tmp_path, [HEADER, *ROWS])
     with ZipFile(path, "a", ZIP_DEFLATED) as archive:
-        archive.writestr("xl/padding.xml", b" " * 30_000_000)
-    with pytest.raises(UserError, match="unpacks to 30 MB"):
+        archive.writestr("xl/padding.xml", b" " * 60_000_000)
+    with pytest.raises(UserError, match="unpacks to 60 MB"):
         read(path)
 
 
@@ -99,3 +99,10 @@ def test_a_file_past_the_size_limit_is_not_opened(tmp_path):
         stream.truncate(limits.MAX_FILE_BYTES + 1)
     with pytest.raises(UserError, match="limit of 400 MB"):
         read(tmp_path / "a.csv")
+
+
+def test_one_long_text_shown_in_very_many_cells(tmp_path):
+    repeated = 'table:number-rows-repeated="9000"'
+    row = ods_row(ods_cell("1"), ods_cell("あ" * 32_000), attributes=repeated)
+    with pytest.raises(UserError, match="characters a column"):
+        read_table(ods_file(tmp_path, row), "受験番号", ["解答"], unique_ids=False)

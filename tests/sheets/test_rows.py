@@ -127,3 +127,9 @@ def test_every_row_is_read_or_listed(tmp_path_factory, rows):
     listed = [row.row for row in table.skipped]
     kept = [row for number, row in enumerate(rows, 1) if any(row) and number not in [1, *listed]]
     assert list(zip(table.ids, table.texts("解答"), strict=True)) == [tuple(r[:2]) for r in kept]
+
+
+@pytest.mark.parametrize("heading", [[["【追試】"]], []])
+def test_late_entries_with_other_ids_are_no_closing_table(sheet, heading):
+    late = [["追A", "水"], ["追B", "氷"]]
+    assert answers(sheet([HEADER, *ROWS, [], *heading, *late])) == ANSWERS | dict(late)

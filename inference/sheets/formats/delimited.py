@@ -18,6 +18,7 @@ from inference.sheets.names import name_key
 
 _SAMPLE = 1 << 17
 _SAMPLE_ROWS = 100
+_MOST_LINES_PER_ROW = 3
 _DELIMITERS = ",\t;"
 # ="00101" is how some systems keep Excel from dropping leading zeros.
 _QUOTED_FORMULA = re.compile(r'="([\w .-]*)"')
@@ -76,6 +77,9 @@ def _read(stream: IO[str], wanted: Sequence[str]) -> Grid:
     try:
         for number, row in enumerate(rows, start=1):
             row_size = 0
+            if not row:
+                limits.check_rows(number // _MOST_LINES_PER_ROW)
+                continue
             special = _SPECIAL_START.search("\0" + "\0".join(row))
             grid.add_row(number, list(map(_shown, row)) if special else row)
     except csv.Error:

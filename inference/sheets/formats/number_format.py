@@ -59,8 +59,12 @@ def show_number(value: float, code: str = "General", *, from_1904: bool = False)
 
 
 def show_text(text: str, code: str) -> str:
-    tokens = _sections(code)[-1]
-    if not text or tokens.count("@") != 1:
+    if (
+        not text
+        or code == "@"
+        or "@" not in code
+        or (tokens := _sections(code)[-1]).count("@") != 1
+    ):
         return text
     return "".join(text if token == "@" else _literal(token) for token in tokens)
 

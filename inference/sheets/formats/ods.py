@@ -1,13 +1,16 @@
-"""Read OpenDocument spreadsheets, which store each cell's displayed text beside its value."""
+"""Read OpenDocument spreadsheets, which store each cell's displayed text beside its value.
+
+No library fits: calamine drops that text, so the ID 00101 comes as 101, and it has no merged ranges
+for ods; odfpy and odfdo hold the whole document in memory.
+"""
 
 import re
 from typing import IO
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, iterparse
 
 from inference.sheets import limits
 from inference.sheets.escapes import ERROR_VALUE
 from inference.sheets.formats.number_format import show_number
-from inference.sheets.formats.package import elements
 from inference.sheets.grid import UNCALCULATED, Broken, Budget, Grid, Merge, Number
 
 _OFFICE, _STYLE, _TABLE, _TEXT = (
@@ -15,6 +18,8 @@ _OFFICE, _STYLE, _TABLE, _TEXT = (
     for name in ("office", "style", "table", "text")
 )
 _CALC_TYPE = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}value-type"
+_SHEET, _ROW, _NAMED_STYLE = _TABLE + "table", _TABLE + "table-row", _STYLE + "style"
+_HIDING = f"*[@{_TABLE}display='false']"
 _REPEATED, _FORMULA = _TABLE + "number-columns-repeated", _TABLE + "formula"
 _WIDTH, _HEIGHT = _TABLE + "number-columns-spanned", _TABLE + "number-rows-spanned"
 _VALUE, _PARAGRAPH = _OFFICE + "value", _TEXT + "p"
@@ -25,25 +30,25 @@ _SPACES_PER_CELL = 50
 
 
 def read_ods(content: IO[bytes]) -> list[Grid]:
-    grids: dict[Element, Grid] = {}
-    hidden_styles, budget, number = set(), Budget(), 1
-    for element, path in elements(content, ("table-row", "table-properties")):
-        if element.tag != _TABLE + "table-row":
-            if element.get(_TABLE + "display") == "false":
-                hidden_styles.add(path[-1].get(_STYLE + "name"))
-            continue
-        table = next(ancestor for ancestor in path if ancestor.tag == _TABLE + "table")
-        if table not in grids:
-            hidden = table.get(_TABLE + "style-name") in hidden_styles
-            grids[table], number = Grid(table.get(_TABLE + "name", ""), hidden, budget=budget), 1
-        grid = grids[table]
-        repeats = int(element.get(_TABLE + "number-rows-repeated", 1))
-        if cells := _row(element, number, grid):
-            limits.check_rows(repeats)
-            for repeat in range(repeats):
-                grid.add_row(number + repeat, cells.copy())
-        number += repeats
-    return list(grids.values())
+    grids, hidden_styles = [], set()
+    grid, number = Grid(), 1
+    for _, element in iterparse(content):
+        if element.tag == _ROW:
+            repeats = int(element.get(_TABLE + "number-rows-repeated", 1))
+            if cells := _row(element, number, grid):
+                limits.check_rows(repeats)
+                for repeat in range(repeats):
+                    grid.add_row(number + repeat, cells.copy())
+            number += repeats
+            element.clear()
+        elif element.tag == _SHEET:
+            grid.name = element.get(_TABLE + "name", "")
+            grid.hidden = element.get(_TABLE + "style-name") in hidden_styles
+            grids.append(grid)
+            grid, number = Grid(budget=grid.budget), 1
+        elif element.tag == _NAMED_STYLE and element.find(_HIDING) is not None:
+            hidden_styles.add(element.get(_STYLE + "name"))
+    return grids
 
 
 def _row(row: Element, number: int, grid: Grid) -> list[str]:

@@ -8,16 +8,15 @@ from typing import IO
 from inference.errors import UserError
 from inference.sheets import limits
 from inference.sheets.formats.delimited import read_delimited
-from inference.sheets.formats.encryption import decrypt_excel, open_ods_part
 from inference.sheets.formats.ods import read_ods
 from inference.sheets.formats.package import open_package
 from inference.sheets.formats.riken import read_riken
-from inference.sheets.formats.xlsx import Workbook
 from inference.sheets.grid import Grid
 from inference.sheets.options import ReadOptions
 from inference.text import fold
 
 _ZIP, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ODS_MANIFEST = "META-INF/manifest.xml"
 _OTHER_DOCUMENT = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:%PDF|<\?xml|<!doctype|<html|<table)", re.I)
 
 
@@ -64,7 +63,7 @@ def _read(path: Path, options: ReadOptions, wanted: Sequence[str]) -> list[Grid]
         start = stream.read(512)
         stream.seek(0)
         if start.startswith(_ZIP):
-            return _read_package(stream, options.password)
+            return _read_package(stream)
         if start.startswith(_COMPOUND):
             return _read_compound(stream, options.password)
     if _OTHER_DOCUMENT.match(start):
@@ -75,28 +74,34 @@ def _read(path: Path, options: ReadOptions, wanted: Sequence[str]) -> list[Grid]
 
 
 def _read_compound(stream: IO[bytes], password: str | None) -> list[Grid]:
-    plain = decrypt_excel(stream, password)
-    plain.seek(0)
-    if plain.read(len(_ZIP)) == _ZIP:
-        return _read_package(plain, password)
+    from inference.sheets.formats.encryption import decrypt
     from inference.sheets.formats.xls import read_xls
 
+    plain = decrypt(stream, password)
     plain.seek(0)
-    return read_xls(plain)
+    is_package = plain.read(len(_ZIP)) == _ZIP
+    plain.seek(0)
+    return _read_package(plain) if is_package else read_xls(plain)
 
 
-def _read_package(stream: IO[bytes], password: str | None) -> list[Grid]:
+def _read_package(stream: IO[bytes]) -> list[Grid]:
     with open_package(stream) as archive:
-        names = archive.namelist()
-        if "encrypted-package" in names:
-            return _read_package(open_ods_part(archive, "encrypted-package", password), None)
+        names = set(archive.namelist())
+        if _ODS_MANIFEST in names and b"encryption-data" in archive.read(_ODS_MANIFEST):
+            raise UserError(
+                "An ods file with a password cannot be read. Save it as xlsx, with a password.",
+                "パスワード付きの ods は読み込めません。パスワード付きの xlsx で保存してください。",
+            )
         if "content.xml" in names:
-            return read_ods(open_ods_part(archive, "content.xml", password))
-        if "[Content_Types].xml" not in names or {"xl/workbook.bin", "word/document.xml"} & {
-            *names
-        }:
-            raise _other_format()
-        return Workbook(archive).grids()
+            return read_ods(archive.open("content.xml"))
+    if "[Content_Types].xml" not in names or names & {"xl/workbook.bin", "word/document.xml"}:
+        raise _other_format()
+    from inference.sheets.formats.xlsx import read_xlsx
+
+    # openpyxl finds no worksheet in "Strict Open XML".
+    if grids := read_xlsx(stream):
+        return grids
+    raise _other_format()
 
 
 def _other_format() -> UserError:

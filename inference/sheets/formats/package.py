@@ -1,62 +1,53 @@
-"""Stream the XML inside a zipped workbook, in bounded memory."""
+"""Hold a zipped workbook to the limits before any of it is parsed."""
 
-from collections.abc import Collection, Generator, Iterator
+import re
 from typing import IO
-from xml.etree.ElementTree import Element, TreeBuilder, XMLParser
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from inference.sheets import limits
 
-_CHUNK = 1 << 16
-
-Found = tuple[Element, tuple[Element, ...]]
+_CHUNK = 1 << 22
+_PARSED = re.compile(r"(worksheets/[^/]*|sharedStrings|styles|workbook|^content)\.xml$", re.I)
+# In xlsx and in ods. Reading checks the limits again, so other spellings are only refused later.
+_FILLED_ROW_ENDS = (
+    rb"</(?:v|is)></c>(?:<c [^<>]*/>)*</row>",
+    rb"</table:table-cell>(?:<table:[^<>]*/>)*</table:table-row>",
+)
+_CELLS = (b"<c ", b"<si", b"</table:table-cell>")
+_TAGS_PER_CELL = 6
 
 
 def open_package(stream: IO[bytes]) -> ZipFile:
     """zipfile yields no more than a part declares, so the declared sizes can be trusted."""
     archive = ZipFile(stream)
     parts = archive.infolist()
-    if any(part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in parts):
-        raise ValueError("no spreadsheet program packs a file in this way")
     limits.check_unpacked(sum(part.file_size for part in parts), stream.seek(0, 2))
+    for part in parts:
+        if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            raise ValueError("no spreadsheet program packs a file in this way")
+        limits.check_unpacked(part.file_size, part.compress_size)
+        if _PARSED.search(part.filename):
+            with archive.open(part) as xml:
+                _count(xml)
     return archive
 
 
-def local_name(tag: str) -> str:
-    return tag.rpartition("}")[2]
-
-
-def elements(part: IO[bytes], names: Collection[str]) -> Iterator[Found]:
-    """Each element of these names, whole, with its ancestors. All else is dropped on the way."""
-    builder = TreeBuilder()
-    document = builder.start("document", {})
-    parser = XMLParser(target=builder)
-    held = 0
-    with part:
-        while chunk := part.read(_CHUNK):
-            if not len(document) and b"<!DOCTYPE" in chunk:
-                raise ValueError("a workbook declares no entities")
-            parser.feed(chunk)
-            dropped = yield from _harvest((document,), names, growing=True)
-            held = 0 if dropped else held + len(chunk)
-            limits.check_row_bytes(held)
-    parser.close()
-    yield from _harvest((document,), names, growing=False)
-
-
-def _harvest(
-    path: tuple[Element, ...], names: Collection[str], *, growing: bool
-) -> Generator[Found, None, int]:
-    """While the parser is inside an element, its last child may be unfinished."""
-    parent = path[-1]
-    finished = parent[:-1] if growing else parent[:]
-    dropped = len(finished)
-    del parent[:dropped]
-    for child in finished:
-        if local_name(child.tag) in names:
-            yield child, path
-        elif len(child):
-            yield from _harvest((*path, child), names, growing=False)
-    if len(parent) and local_name(parent[0].tag) not in names:
-        dropped += yield from _harvest((*path, parent[0]), names, growing=True)
-    return dropped
+def _count(xml: IO[bytes]) -> None:
+    """Counting takes a small part of the time that parsing up to a limit would."""
+    rows = cells = tags = unbroken = 0
+    while chunk := xml.read(_CHUNK):
+        # Read on to the end of a row, so that none is cut in two.
+        rest = bytearray()
+        while len(rest) < 4096 and not rest.endswith(b"row>") and (byte := xml.read(1)):
+            rest += byte
+        chunk += rest
+        if b"<!DOCTYPE" in chunk:
+            raise ValueError("a workbook declares no entities")
+        rows += sum(len(re.findall(end, chunk)) for end in _FILLED_ROW_ENDS)
+        cells += sum(map(chunk.count, _CELLS))
+        tags += chunk.count(b"<")
+        unbroken = 0 if any(end in chunk for end in (b"row>", b"<row ", b"si>")) else unbroken
+        unbroken += len(chunk)
+        limits.check_rows(rows)
+        limits.check_cells(max(cells, tags // _TAGS_PER_CELL))
+        limits.check_row_bytes(unbroken)
