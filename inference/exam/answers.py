@@ -45,7 +45,7 @@ class Answers:
         return bool(self.texts[self.of_candidate[candidate]] == _distinct_form(typed))
 
     def extended(self, typed: Sequence[str], *, arrange: bool) -> "Answers":
-        """With more candidates' answers; `arrange` numbers the new ones so that like follows like."""
+        """With more candidates' answers; `arrange` numbers new ones so that like follows like."""
         distinct = [_distinct_form(text) for text in typed]
         new = sorted(set(distinct).difference(self.texts))
         if arrange:

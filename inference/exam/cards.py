@@ -15,6 +15,7 @@ from inference.exam.similarity import NEAR_IDENTICAL
 from inference.exam.status import Status, explain_reason
 from inference.grading.suggestion import Suggestion
 
+NEIGHBOURS = 4
 _LEAST_LIKENESS = 0.2
 _OWN_LAYER = {Round.SECOND: layers.SECOND, Round.RECHECK: layers.RECHECK}
 
@@ -95,11 +96,12 @@ def _suggestion(exam: Exam, key: ItemKey, answer: int) -> Suggestion | None:
     return Suggestion(score, float(row["confidence"]), None, (start, end) if start < end else None)
 
 
-def nearest_marked(exam: Exam, key: ItemKey, answer: int, count: int = 4) -> tuple[Neighbour, ...]:
+def nearest_marked(exam: Exam, key: ItemKey, answer: int) -> tuple[Neighbour, ...]:
     answers, marks = exam.answers[key.question], exam.marks(key)
+    nearest = answers.similarity.nearest(answer, marks.where(Status.HUMAN), NEIGHBOURS)
     return tuple(
         Neighbour(other, answers.texts[other], float(marks.score[other]), likeness)
-        for other, likeness in answers.similarity.nearest(answer, marks.where(Status.HUMAN), count)
+        for other, likeness in nearest
         if likeness >= _LEAST_LIKENESS
     )
 

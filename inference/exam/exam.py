@@ -130,6 +130,12 @@ class Exam:
         """Each candidate's total; NaN while any of their marks is open."""
         return np.asarray(np.sum([self.question_totals(name) for name in self.answers], 0).round(6))
 
+    def prepare(self) -> None:
+        """Do now what would otherwise hold up the first key press."""
+        self.totals()
+        for answers in self.answers.values():
+            _ = answers.similarity
+
     def record(
         self,
         action: Action,

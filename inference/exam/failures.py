@@ -32,8 +32,8 @@ def in_use(path: Path, holder: str) -> UserError:
     return UserError(
         f"{path} is already open ({holder or 'in another program'}). Close it there first. "
         "To mark at the same time, hand out a packet.",
-        f"{path} はすでに開かれています（{holder or '別のプログラム'}）。先にそちらを閉じてください。"
-        "同時に採点するには、分担ファイルを配ってください。",
+        f"{path} はすでに開かれています（{holder or '別のプログラム'}）。"
+        "先にそちらを閉じてください。同時に採点するには、分担ファイルを配ってください。",
     )
 
 
@@ -50,14 +50,15 @@ def explain(path: Path, error: sqlite3.Error) -> UserError:
             return UserError(
                 f"{path} or its folder is read-only or has been moved, so marks cannot be saved. "
                 "Copy the file to a folder that you can write to, and open it there.",
-                f"{path} またはそのフォルダーが読み取り専用か、移動されたため、採点を保存できません。"
-                "書き込めるフォルダーにコピーして開いてください。",
+                f"{path} またはそのフォルダーが読み取り専用か、移動されたため、"
+                "採点を保存できません。書き込めるフォルダーにコピーして開いてください。",
             )
         case sqlite3.SQLITE_IOERR:
             return UserError(
                 f"The drive that holds {path} is full or not responding, so the last change was "
                 "not saved. Everything before it is safe. Check the drive and try again.",
-                f"{path} のあるドライブがいっぱいか応答しないため、最後の操作を保存できませんでした。"
+                f"{path} のあるドライブがいっぱいか応答しないため、"
+                "最後の操作を保存できませんでした。"
                 "それまでの採点は保存されています。ドライブを確認してやり直してください。",
             )
     return damaged(path)

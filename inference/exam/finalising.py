@@ -48,16 +48,19 @@ def refuse_packet(exam: Exam) -> None:
         )
 
 
-def finalise(exam: Exam) -> None:
+def refuse_unfinished(exam: Exam) -> None:
     refuse_packet(exam)
-    if exam.settings.final:
-        return
     if listed := "".join(f"\n  {obstacle.describe()}" for obstacle in obstacles(exam)):
         raise UserError(
             f"{exam.settings.title} cannot be finalised yet. Finish these in the window:{listed}",
             f"「{exam.settings.title}」はまだ確定できません。次の作業を終えてください。{listed}",
         )
-    _set_final(exam, Action.FINALISE)
+
+
+def finalise(exam: Exam) -> None:
+    if not exam.settings.final:
+        refuse_unfinished(exam)
+        _set_final(exam, Action.FINALISE)
 
 
 def reopen(exam: Exam) -> None:

@@ -11,6 +11,7 @@ from inference.exam.exam import Exam
 from inference.exam.history import Action
 from inference.exam.settings import Settings
 from inference.exam.store import Attachments, Intake, Store
+from inference.language import localized
 from inference.rubric import Rubric, build_rubric
 
 if TYPE_CHECKING:
@@ -30,6 +31,19 @@ class Submissions(NamedTuple):
 def take_submissions(table: "Table", rubric: Rubric, sheet: Path) -> Submissions:
     answers = {question.name: table.texts(question.column) for question in rubric.questions}
     return Submissions(sheet.name, table.ids, answers, tuple(map(str, table.skipped)))
+
+
+def starter_rubric(id_column: str | None, answer_columns: Sequence[str]) -> Rubric:
+    """Something to edit: a question for each column, with one item."""
+    questions = [
+        {
+            "name": localized(f"Q{n}", f"問{n}"),
+            "column": name,
+            "items": [{"name": "A", "points": 2}],
+        }
+        for n, name in enumerate(answer_columns or ["-"], 1)
+    ]
+    return build_rubric({"id_column": id_column or "-", "questions": questions}, "")
 
 
 def with_columns(rubric: Rubric, id_column: str | None, columns: Mapping[str, str]) -> Rubric:
@@ -78,8 +92,9 @@ def add_candidates(exam: Exam, given: Submissions) -> int:
             if candidate in known and not exam.answers[question].same(known[candidate], text):
                 raise UserError(
                     f"{given.source}: the answer of {candidate} to {question} differs from the one "
-                    f"in {exam.path}. Use the sheet that the exam was made from, or a new exam file.",
-                    f"{given.source}: {candidate} の「{question}」の答案が {exam.path} のものと違います。"
+                    f"in {exam.path}. Use the exam's own sheet, or a new exam file.",
+                    f"{given.source}: {candidate} の「{question}」の答案が "
+                    f"{exam.path} のものと違います。"
                     "元の答案ファイルを使うか、新しい採点ファイルを作ってください。",
                 )
     new = [row for row, candidate in enumerate(given.ids) if candidate not in known]

@@ -1,4 +1,4 @@
-"""Choosing an item's answers for a list."""
+"""Choosing the answers or the candidates for a list."""
 
 from enum import StrEnum
 
@@ -6,6 +6,7 @@ import numpy as np
 
 from inference.exam.exam import Exam
 from inference.exam.layers import COMMENT, PACKET_COMMENT, Flags, ItemKey, Numbers
+from inference.exam.rounds import near_pass_line
 from inference.exam.status import Status
 from inference.language import localized
 from inference.progress import Progress, no_progress
@@ -71,3 +72,40 @@ def list_answers(
     for word in fold(search).split():
         found = found[np.array([word in answers.folded[n] for n in found.tolist()], bool)]
     return found
+
+
+class Who(StrEnum):
+    ALL = "all"
+    OPEN = "open"
+    NEAR_LINE = "near_line"
+    WROTE_NOTHING = "wrote_nothing"
+    ABSENT = "absent"
+
+    def describe(self) -> str:
+        return localized(*_GROUPS[self])
+
+
+_GROUPS = {
+    Who.ALL: ("All candidates", "すべての受験者"),
+    Who.OPEN: ("Total still open", "合計が未確定"),
+    Who.NEAR_LINE: ("Near the pass line", "合格ライン付近"),
+    Who.WROTE_NOTHING: ("Every answer blank", "すべて無解答"),
+    Who.ABSENT: ("Absent", "欠席"),
+}
+
+
+def list_candidates(exam: Exam, who: Who = Who.ALL, search: str = "") -> Numbers:
+    match who:
+        case Who.ALL:
+            wanted = np.ones(len(exam.ids), bool)
+        case Who.OPEN:
+            wanted = np.isnan(exam.totals()) & ~exam.absent
+        case Who.NEAR_LINE:
+            wanted = near_pass_line(exam)
+        case Who.WROTE_NOTHING:
+            wanted = np.all([a.blank[a.of_candidate] for a in exam.answers.values()], axis=0)
+        case Who.ABSENT:
+            wanted = exam.absent
+    if word := fold(search):
+        wanted = wanted & np.array([word in fold(candidate) for candidate in exam.ids], bool)
+    return np.flatnonzero(wanted)

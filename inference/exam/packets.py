@@ -110,7 +110,7 @@ def merge_packet(exam: Exam, path: Path) -> Merged:
 
 def _foreign(exam: Exam, path: Path) -> UserError:
     return UserError(
-        f"{path} is not a packet of {exam.path.name} as it is now. Open the exam that it came from.",
+        f"{path} is not a packet of {exam.path.name} as it is now. Open the exam it came from.",
         f"{path} は、現在の {exam.path.name} の分担ファイルではありません。"
         "配布元の採点ファイルを開いて取り込んでください。",
     )

@@ -101,6 +101,17 @@ def waiting_counts(exam: Exam, round: Round) -> dict[ItemKey, int]:
     return {key: int(np.count_nonzero(work_of(exam, key, round).waiting)) for key in exam.keys}
 
 
+def first_waiting(exam: Exam, round: Round) -> ItemKey | None:
+    return next((key for key in exam.keys if work_of(exam, key, round).waiting.any()), None)
+
+
+def offered_rounds(exam: Exam) -> list[Round]:
+    if exam.settings.packet:
+        return [Round.QUEUE, Round.HELD]
+    wanted = {Round.SAMPLE: needs_sample(exam), Round.RECHECK: exam.settings.pass_line is not None}
+    return [round for round in Round if wanted.get(round, True)]
+
+
 def needs_sample(exam: Exam) -> bool:
     """Whether there is no model yet, and enough answers for one to be worth training."""
     if exam.settings.packet or any(stored.model for stored in exam.suggestions.values()):
@@ -112,7 +123,6 @@ def next_work(exam: Exam, current: Round | None = None) -> tuple[Round, ItemKey]
     """What to do next: the rest of the current round, then whatever stands before finalising."""
     first = [current] if current else [Round.SAMPLE] if needs_sample(exam) else []
     for round in (*first, Round.QUEUE, Round.AUDIT, Round.HELD, Round.CONFLICTS, Round.RECHECK):
-        for key in exam.keys:
-            if work_of(exam, key, round).waiting.any():
-                return round, key
+        if key := first_waiting(exam, round):
+            return round, key
     return None

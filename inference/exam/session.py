@@ -4,7 +4,6 @@ import statistics
 import time
 from collections import deque
 from collections.abc import Callable
-from typing import NamedTuple
 
 import numpy as np
 
@@ -13,17 +12,10 @@ from inference.exam.cards import Card, make_card
 from inference.exam.exam import Exam
 from inference.exam.history import Action
 from inference.exam.layers import Flags, ItemKey
-from inference.exam.rounds import Round, next_work, waiting_counts, work_of
+from inference.exam.rounds import Round, next_work, work_of
 
 _BREAK_SECONDS = 180
 _ROUND_OF = {round.action: round for round in Round if round.action is not Action.MARK}
-
-
-class Standing(NamedTuple):
-    done: int
-    left: int
-    # For this round over all items, at the grader's recent pace; None until there is one.
-    seconds_left: float | None
 
 
 class Session:
@@ -110,10 +102,11 @@ class Session:
         elif self.answer is None or not self._waiting()[self.answer]:
             self._show(self._after(self.answer or -1, self._waiting()))
 
-    def standing(self) -> Standing:
+    def standing(self) -> tuple[int, int]:
+        """How many of this item's answers are done in this round, and how many are left."""
         work = work_of(self.exam, self.key, self.round)
-        seconds = None
-        if len(self._pace) >= 3:
-            left = sum(waiting_counts(self.exam, self.round).values())
-            seconds = left * statistics.fmean(self._pace)
-        return Standing(int(work.done.sum()), int(work.waiting.sum()), seconds)
+        return int(np.count_nonzero(work.done)), int(np.count_nonzero(work.waiting))
+
+    def seconds_for(self, answers: int) -> float | None:
+        """At the grader's recent pace, once there is one."""
+        return answers * statistics.fmean(self._pace) if len(self._pace) >= 3 else None

@@ -96,7 +96,7 @@ def records(exam: Exam, candidates: Sequence[int]) -> Iterator[Record]:
 
 
 def file_names(exam: Exam) -> list[str]:
-    """A name for each candidate's PDF that stays in its folder and is theirs alone, on Windows too."""
+    """For each candidate, a PDF name that stays in its folder and is theirs alone, on Windows."""
     names, taken = [], set()
     for candidate in exam.ids:
         stem = f"{localized('result', '成績')}_{_UNSAFE_IN_A_NAME.sub('_', candidate)[:60]}"

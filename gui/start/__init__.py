@@ -1,0 +1,1 @@
+"""Getting in: the start page, and setting up a new exam."""

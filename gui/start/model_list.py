@@ -1,0 +1,67 @@
+"""The models to grade with, each with its verdict."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QUrl, Signal
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
+
+from gui.common.file_dialogs import choose_folder
+from gui.common.widgets import Part, button, card, column, label, literal, row, shortened
+from inference.errors import UserError
+from inference.grading.info import ModelInfo, read_model_info
+from inference.model.library import installed_models
+
+
+class ModelList(QWidget):
+    changed = Signal()
+
+    def __init__(self, *, optional: bool) -> None:
+        super().__init__()
+        self.models: list[tuple[Path, ModelInfo]] = []
+        self._group = QButtonGroup(self)
+        self._cards = column()
+        browse = button(self.tr("Choose a model folder…"), self._browse)
+        self.setLayout(column(self._cards, row(browse, None)))
+        if optional:
+            by_hand = QRadioButton(self.tr("No model yet: mark by hand"), checked=True)
+            self._group.addButton(by_hand)
+            text = self.tr("About 200 answers marked by hand are enough to have a model trained.")
+            self._cards.addWidget(card(by_hand, label(text, "muted", wrap=True)))
+        for folder in installed_models():
+            try:
+                self.add(folder)
+            except UserError as error:
+                self._cards.addWidget(card(label(str(error), "muted", wrap=True)))
+        self._group.idToggled.connect(lambda _, checked: checked and self.changed.emit())
+
+    def chosen(self) -> tuple[Path, ModelInfo] | None:
+        number = self._group.checkedId()
+        return self.models[number] if number >= 0 else None
+
+    def select(self, number: int) -> None:
+        self._group.button(number).setChecked(True)
+
+    def add(self, folder: Path) -> int:
+        for number, (known, _) in enumerate(self.models):
+            if known.resolve() == folder.resolve():
+                return number
+        info, number = read_model_info(folder), len(self.models)
+        self.models.append((folder, info))
+        choice = QRadioButton(literal(shortened(folder.name, 30)))
+        self._group.addButton(choice, number)
+        asked = (f"{q.name} {shortened(q.prompt, 60)}".strip() for q in info.rubric.questions)
+        parts: list[Part] = [
+            row(choice, None, label(info.created[:10], "muted")),
+            label("\n".join(asked), "muted", wrap=True),
+            label("\n".join(info.verdicts()), wrap=True),
+        ]
+        if info.report.is_file():
+            address = QUrl.fromLocalFile(str(info.report.absolute()))
+            report = button(self.tr("Report"), lambda: QDesktopServices.openUrl(address), "quiet")
+            parts[0] = row(choice, None, label(info.created[:10], "muted"), report)
+        self._cards.insertWidget(number, card(*parts))
+        return number
+
+    def _browse(self) -> None:
+        self.select(self.add(choose_folder(self, self.tr("Choose a model folder"))))
