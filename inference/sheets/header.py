@@ -85,9 +85,12 @@ class Header:
         grid = self.grid
         labels = {column: grid.rows[index][column].strip() for column in grid.filled(index)}
         merges = grid.merges.get(grid.numbers[index], [])
+        # A column is often merged from narrow ones, of which only the first holds anything.
+        used = _used_below(grid, index) if merges else set()
         for merge in merges:
             if merge.left in labels:
-                labels |= dict.fromkeys(range(merge.left, merge.right + 1), labels[merge.left])
+                covered = used.intersection(range(merge.left, merge.right + 1))
+                labels |= dict.fromkeys(covered, labels[merge.left])
         if not merges and index < self.label_rows[-1]:
             below = set(grid.filled(index + 1))
             for column in sorted(below):
@@ -130,8 +133,12 @@ def _continues_header(grid: Grid, anchor: int, index: int) -> bool:
         return True
     short = all(len(cell) <= _LONGEST_SUBHEADING for cell in grid.rows[index])
     gaps = set(grid.filled(index)) - set(grid.filled(index - 1))
+    return short and not gaps.isdisjoint(_used_below(grid, index))
+
+
+def _used_below(grid: Grid, index: int) -> set[int]:
     below = range(index + 1, min(index + _ROWS_TO_LOOK_DOWN, len(grid.rows)))
-    return short and any(not gaps.isdisjoint(grid.filled(row)) for row in below)
+    return {column for row in below for column in grid.filled(row)}
 
 
 def _qualtrics_header(grid: Grid, anchor: int) -> Header | None:

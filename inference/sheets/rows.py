@@ -81,7 +81,8 @@ def read_section(block: Block, positions: dict[str, int], *, lenient: bool = Fal
     ids = {index: trim(grid.cell(index, id_position)) for index in block.rows}
     codes = 2 * sum(map(is_code, ids.values())) >= sum(map(bool, ids.values()))
     closing = _closing_rows(grid, ids, id_position) if codes else range(0)
-    width = len(grid.rows[header.anchor]) if grid.delimiter and not lenient else 0
+    fields = max(map(len, grid.rows[header.anchor : header.end]))
+    width = fields if grid.delimiter and not lenient else 0
     kinds = dict.fromkeys(header.doubtful_rows(positions), "header")
     for index, identifier in ids.items():
         row = grid.rows[index]

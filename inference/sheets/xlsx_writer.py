@@ -16,6 +16,7 @@ Cell = str | int | float | None
 _Page = Iterator[tuple[int, Sequence[Cell]]]
 
 ROWS_PER_WORKSHEET = 1_048_575
+_A4 = 9
 # The format "@" keeps text text when someone edits the cell.
 _TEXT = {"num_format": "@", "text_wrap": True}
 _TINT = {"bg_color": "#FFF2CC"}
@@ -80,6 +81,10 @@ def _legal_name(wanted: str, taken: Iterable[str]) -> str:
 def _fill(sheet: Any, worksheet: Worksheet, page: _Page, styles: dict[str, Any]) -> None:
     first, widths = list(islice(page, 200)), dict(enumerate(worksheet.widths))
     sheet.freeze_panes(1, worksheet.freeze)
+    sheet.set_paper(_A4)
+    sheet.set_landscape()
+    sheet.fit_to_pages(1, 0)
+    sheet.repeat_rows(0)
     # Else Excel flags each ID as a number stored as text, and offers to drop its zeros.
     sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
     for column, name in enumerate(worksheet.header):

@@ -167,3 +167,13 @@ def test_the_order_and_offset_of_columns_make_no_difference(tmp_path_factory, na
 def test_a_worksheet_with_a_mistyped_column_is_listed(tmp_path):
     table = read(workbook(tmp_path, [HEADER, *ROWS], 二組=[["受験番号", "回答"], *OTHER_ROWS]))
     assert [(row.worksheet, row.row) for row in table.skipped] == [("二組", 1)]
+
+
+def test_columns_merged_from_narrow_ones(tmp_path):
+    def merge(sheet):
+        for row in 1, 2, 3:
+            sheet.merge_cells(f"A{row}:B{row}")
+            sheet.merge_cells(f"C{row}:H{row}")
+
+    table = read(workbook(tmp_path, [[a, "", b] for a, b in [HEADER, *ROWS]], edit=merge))
+    assert (table.header, table.texts("解答")) == (HEADER, list(ANSWERS.values()))
