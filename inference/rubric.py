@@ -129,6 +129,19 @@ def _refuse_repeats(names: Iterable[str]) -> None:
             )
 
 
+_JAPANESE_PROBLEMS = {
+    "missing": "指定がありません",
+    "extra_forbidden": "この名前の設定はありません",
+    "string_too_short": "空欄にはできません",
+    "too_short": "1 つ以上必要です",
+    "float_parsing": "数を指定してください",
+    "int_parsing": "整数を指定してください",
+    "greater_than": "{gt:g} より大きい数にしてください",
+    "greater_than_equal": "{ge:g} 以上にしてください",
+    "less_than_equal": "{le:g} 以下にしてください",
+}
+
+
 def build_rubric(fields: Mapping[str, Any], source: str) -> Rubric:
     """Check a rubric's fields; `source` says where they came from, for the message."""
     version = fields.get("format", RUBRIC_FORMAT)
@@ -142,7 +155,12 @@ def build_rubric(fields: Mapping[str, Any], source: str) -> Rubric:
     except ValidationError as error:
         first = error.errors()[0]
         place = " > ".join(f"#{p + 1}" if isinstance(p, int) else p for p in first["loc"])
-        problem = f"{place}: " * bool(place) + first["msg"].removeprefix("Value error, ")
+        cause = first["msg"].removeprefix("Value error, ")
+        if first["type"] in _JAPANESE_PROBLEMS:
+            cause = localized(
+                cause, _JAPANESE_PROBLEMS[first["type"]].format_map(first.get("ctx", {}))
+            )
+        problem = f"{place}: " * bool(place) + cause
         raise UserError(
             f"{source}: {problem}. Correct the rubric.",
             f"{source}: {problem}。採点基準を修正してください。",

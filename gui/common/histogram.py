@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.common.theme import colour
 
@@ -13,6 +13,7 @@ class Histogram(QWidget):
     def __init__(self, bars: Sequence[tuple[str, int]] = (), tones: Sequence[str] = ()) -> None:
         super().__init__()
         self.setMinimumHeight(120)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.show_bars(bars, tones)
 
     def show_bars(self, bars: Sequence[tuple[str, int]], tones: Sequence[str] = ()) -> None:
@@ -35,7 +36,9 @@ class Histogram(QWidget):
             left, width = place * slot, min(slot * 0.72, 56)
             height = max((floor - line) * count / tallest, bool(count))
             bar = QRectF(left + (slot - width) / 2, floor - height, width, height)
-            painter.fillRect(bar, colour(self._tones[place]))
+            fill = colour(self._tones[place])
+            fill.setAlphaF(0.75)
+            painter.fillRect(bar, fill)
             if count and metrics.horizontalAdvance(f"{count:,}") < slot:
                 painter.drawText(QRectF(left, bar.top() - line, slot, line), centred, f"{count:,}")
             if place % every == 0:

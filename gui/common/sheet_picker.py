@@ -8,8 +8,9 @@ from PySide6.QtGui import QBrush, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
 
 from gui.common.sheets import ask_until_read, show_skipped
+from gui.common.table_view import RowsView
 from gui.common.theme import colour
-from gui.common.widgets import column, combo, holder, label, refill, row, shortened, table_view
+from gui.common.widgets import column, combo, holder, label, refill, row, shortened
 from inference.errors import UserError
 from inference.exam.intake import with_columns
 from inference.rubric import Rubric
@@ -32,7 +33,7 @@ class SheetPicker(QWidget):
         self._size = label(role="muted")
         self._which = combo([table.label or table.worksheet for table in tables], 24)
         self._rows = QStandardItemModel(self)
-        self._view = table_view()
+        self._view = RowsView()
         self._view.setModel(self._rows)
         self._view.setWordWrap(False)
         self._view.setSelectionMode(self._view.SelectionMode.NoSelection)

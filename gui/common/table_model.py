@@ -50,4 +50,4 @@ class LazyTable(QAbstractTableModel):
             return colour(tone)
         if role == _TOOLTIP:
             return tooltip(text) if text else None
-        return " ".join(shortened(text, 400).splitlines())
+        return " ".join(shortened(text, 1000).splitlines())

@@ -5,7 +5,6 @@ from html import escape
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
-    QAbstractItemView,
     QBoxLayout,
     QComboBox,
     QFrame,
@@ -13,7 +12,6 @@ from PySide6.QtWidgets import (
     QLayout,
     QPushButton,
     QScrollArea,
-    QTableView,
     QWidget,
 )
 
@@ -142,22 +140,3 @@ def refill(layout: QBoxLayout, widgets: Iterable[QWidget]) -> None:
             old.deleteLater()
     for widget in widgets:
         layout.addWidget(widget)
-
-
-def table_view() -> QTableView:
-    view = QTableView()
-    view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
-    view.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-    view.setTabKeyNavigation(False)
-    view.verticalHeader().hide()
-    view.horizontalHeader().setHighlightSections(False)
-    view.horizontalHeader().setDefaultAlignment(
-        Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-    )
-    return view
-
-
-def selected_rows(view: QTableView) -> list[int]:
-    # By ranges: Qt's own selectedRows() takes seconds for 100,000 rows.
-    spans = view.selectionModel().selection()
-    return sorted({number for span in spans for number in range(span.top(), span.bottom() + 1)})

@@ -8,8 +8,9 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from gui.common.table_model import LazyTable
+from gui.common.table_view import RowsView
 from gui.common.theme import tone_of
-from gui.common.widgets import button, column, combo, label, row, selected_rows, table_view
+from gui.common.widgets import button, column, combo, label, row
 from gui.desk.commands import Commands
 from inference.errors import UserError
 from inference.exam.exam import Exam
@@ -57,7 +58,7 @@ class CandidatesPage(QWidget):
         self.who = combo([who.describe() for who in Who], 16)
         self.search = QLineEdit(clearButtonEnabled=True, placeholderText=self.tr("Search by ID"))
         self.count = label(role="muted")
-        self.table, self.view = CandidateTable(), table_view()
+        self.table, self.view = CandidateTable(), RowsView()
         self.view.setModel(self.table)
         self.view.doubleClicked.connect(self._open)
         self.who.currentIndexChanged.connect(self.refresh)
@@ -73,12 +74,14 @@ class CandidatesPage(QWidget):
 
     def refresh(self) -> None:
         found = list_candidates(self._exam, list(Who)[self.who.currentIndex()], self.search.text())
+        scrolled_to = self.view.verticalScrollBar().value()
         self.table.show_candidates(self._exam, found)
+        self.view.verticalScrollBar().setValue(scrolled_to)
         self.count.setText(self.tr("{count} candidates").format(count=f"{len(found):,}"))
         self.view.setColumnWidth(0, 160)
 
     def _selected(self) -> list[int]:
-        if rows := selected_rows(self.view):
+        if rows := self.view.selected_rows():
             return [self.table.subjects[place] for place in rows]
         raise UserError(self.tr("Select one or more candidates first."))
 

@@ -6,14 +6,25 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QPushButton, QWidget
 
 from gui.common.tasks import run_task
-from gui.common.widgets import Part, button, card, column, label, refill, row, scrolled, shortened
+from gui.common.widgets import (
+    Part,
+    button,
+    card,
+    column,
+    holder,
+    label,
+    refill,
+    row,
+    scrolled,
+    shortened,
+)
 from gui.desk.commands import Commands
 from gui.rubric.fields import NumberField
 from inference.exam.audit import Verdict
 from inference.exam.editing import set_pass_line
 from inference.exam.exam import Exam
 from inference.exam.layers import ItemKey
-from inference.exam.listing import Show
+from inference.exam.listing import Show, count_scored_apart
 from inference.exam.rounds import Round, near_pass_line, waiting_counts
 from inference.exam.settings import PassLine
 from inference.results.overview import exam_full_marks
@@ -27,7 +38,7 @@ class CheckPage(QWidget):
         exam: Exam,
         commands: Commands,
         start: Callable[[Round, ItemKey | None], None],
-        browse: Callable[[Show], None],
+        browse: Callable[[ItemKey, Show], None],
     ) -> None:
         super().__init__()
         self._exam, self._commands, self._start, self._browse = exam, commands, start, browse
@@ -93,8 +104,20 @@ class CheckPage(QWidget):
 
     def _alike(self) -> QFrame:
         text = self.tr("Near-identical answers that have different scores, side by side.")
-        show = button(self.tr("Show them"), partial(self._browse, Show.SCORED_APART))
-        return self._section(self.tr("Consistency"), text, row(show, None))
+        self._found = column(gap=0)
+        look = button(self.tr("Look for them"), self.look_for_twins)
+        return self._section(self.tr("Consistency"), text, row(look, None), self._found)
+
+    def look_for_twins(self) -> None:
+        title = self.tr("Looking for near-identical answers…")
+        counts = run_task(self, title, lambda progress: count_scored_apart(self._exam, progress))
+        links: list[QWidget] = []
+        for key, count in counts.items():
+            if count:
+                text = self.tr("{item}: {count} answers ›").format(item=key, count=f"{count:,}")
+                link = button(text, partial(self._browse, key, Show.SCORED_APART), "link")
+                links.append(holder(row(link, None)))
+        refill(self._found, links or [label(self.tr("None found."))])
 
     def _pass_line(self) -> QFrame:
         line, top = self._exam.settings.pass_line, exam_full_marks(self._exam)

@@ -7,8 +7,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QWidget
 
 from gui.common.messages import confirm, reported
+from gui.common.table_view import WholeRowsView
 from gui.common.tasks import run_task, task_running
-from gui.common.widgets import button, column, combo, guarded, label, row, selected_rows, table_view
+from gui.common.widgets import button, column, combo, guarded, label, row
 from gui.desk.criterion import CriterionCard
 from gui.desk.keypad import ENTER, Keypad, key_name
 from gui.desk.list_model import ANSWER, SCORE, STATE, SUGGESTED, WRITERS, AnswerTable
@@ -38,9 +39,8 @@ class ListPage(QWidget):
         self.search.setPlaceholderText(self.tr("Search the answers"))
         self.criterion, self.keypad = CriterionCard(), Keypad(self.give)
         self.notice, self.count = label(role="muted", wrap=True), label(role="muted")
-        self.table, self.view = AnswerTable(exam), table_view()
+        self.table, self.view = AnswerTable(exam), WholeRowsView()
         self.view.setModel(self.table)
-        self.view.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().lineSpacing() + 8)
         self.view.installEventFilter(self)
         self.view.doubleClicked.connect(guarded(self, self._open_current))
         self.setFocusProxy(self.view)
@@ -92,12 +92,15 @@ class ListPage(QWidget):
             found = run_task(self, title, lambda p: list_answers(exam, key, show, search, score, p))
         else:
             found = list_answers(exam, key, show, search, score)
+        current = self.view.currentIndex()
+        was = self.table.subjects[current.row()] if current.isValid() else -1
         self.table.show_answers(key, found)
         self.count.setText(self.tr("{count} answers").format(count=f"{len(found):,}"))
         self.view.horizontalHeader().setSectionResizeMode(ANSWER, QHeaderView.ResizeMode.Stretch)
         for place, width in {SCORE: 64, WRITERS: 64, SUGGESTED: 84, STATE: 230}.items():
             self.view.setColumnWidth(place, width)
-        self._select(0)
+        self._select(int((found == was).argmax()) if len(found) else 0)
+        self.view.fit_rows()
 
     def _select(self, place: int) -> None:
         flags = QItemSelectionModel.SelectionFlag
@@ -106,7 +109,7 @@ class ListPage(QWidget):
 
     def _change(self, change: Callable[[list[int]], object], question: str) -> int:
         """Apply a change to the selection and step past it. Returns how many were selected."""
-        rows = selected_rows(self.view)
+        rows = self.view.selected_rows()
         asked = question.format(count=f"{len(rows):,}")
         if not rows or (len(rows) > _ASK_ABOVE and not confirm(self, asked, self.tr("Apply"))):
             return 0

@@ -27,7 +27,7 @@ class ResultsPage(QWidget):
         super().__init__()
         self._exam, self._commands, self._start = exam, commands, start
         self._body = column(gap=10)
-        self.setLayout(column(scrolled(column(self._body, None, pad=10))))
+        self.setLayout(column(scrolled(column(self._body, pad=10))))
 
     def refresh(self) -> None:
         exam = self._exam

@@ -60,11 +60,14 @@ class Workspace(QWidget):
         home = button("‹ " + shortened(self.exam.settings.title, 20), leave, "quiet")
         home.setToolTip(self.tr("Back to the start page"))
         self._grader, self._state = button("", self.ask_grader, "quiet"), label(role="badge")
-        for shown in (home, self._grader):
+        rubric = button(self.tr("Rubric…"), self.commands.edit_rubric, "quiet")
+        model = button(self.tr("Model…"), self.commands.regrade, "quiet")
+        for shown in (home, self._grader, rubric, model):
             shown.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         bar, state = QFrame(), column(None, self._state, None)
         bar.setProperty("role", "bar")
-        bar.setLayout(layout := row(home, self.tabs, None, state, self._grader))
+        tools = () if self.exam.settings.packet else (rubric, model)
+        bar.setLayout(layout := row(home, self.tabs, None, state, *tools, self._grader, gap=4))
         layout.setContentsMargins(6, 0, 6, 0)
         return bar
 
@@ -120,9 +123,9 @@ class Workspace(QWidget):
         self.show_page(self.mark)
         self.mark.go_to(Round.QUEUE, key, answer)
 
-    def browse(self, show: Show) -> None:
+    def browse(self, key: ItemKey, show: Show) -> None:
         self.show_page(self.list)
-        self.list.show_item(self.list.key, show)
+        self.list.show_item(key, show)
 
     def ask_grader(self) -> None:
         question = self.tr("Who is marking? The name is recorded with each mark.")

@@ -160,12 +160,24 @@
         <translation>ほとんど同じ内容なのに得点が違う答案を、並べて表示します。</translation>
     </message>
     <message>
-        <source>Show them</source>
-        <translation>表示する</translation>
+        <source>Look for them</source>
+        <translation>調べる</translation>
     </message>
     <message>
         <source>Consistency</source>
         <translation>採点のぶれ</translation>
+    </message>
+    <message>
+        <source>Looking for near-identical answers…</source>
+        <translation>よく似た答案を探しています…</translation>
+    </message>
+    <message>
+        <source>{item}: {count} answers ›</source>
+        <translation>{item}：{count} 件 ›</translation>
+    </message>
+    <message>
+        <source>None found.</source>
+        <translation>見つかりませんでした。</translation>
     </message>
     <message>
         <source>Pass line</source>
@@ -1120,6 +1132,14 @@ Works offline: no answer leaves this computer.</source>
     <message>
         <source>Back to the start page</source>
         <translation>スタート画面に戻る</translation>
+    </message>
+    <message>
+        <source>Rubric…</source>
+        <translation>採点基準…</translation>
+    </message>
+    <message>
+        <source>Model…</source>
+        <translation>モデル…</translation>
     </message>
     <message>
         <source>Undo</source>

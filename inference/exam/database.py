@@ -1,6 +1,7 @@
 """The SQLite connection behind an exam: one holder at a time, and each commit on disk."""
 
 import getpass
+import os
 import platform
 import sqlite3
 from collections.abc import Iterator, Sequence
@@ -25,6 +26,7 @@ class Database:
     def __init__(self, path: Path, address: str) -> None:
         self.path = path
         self._holder_note: Path | None = None
+        self._identity: tuple[int, int] | None = None
         with self._explained():
             # Long work runs on a worker thread, but never at the same time as other work.
             self._connection = sqlite3.connect(
@@ -79,11 +81,20 @@ class Database:
             "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
             f"BEGIN EXCLUSIVE; PRAGMA user_version = {FORMAT}; COMMIT"
         )
+        self._identity = self._identify()
         self._holder_note = self._note_path()
         with suppress(OSError):
             self._holder_note.unlink(missing_ok=True)
             with self._holder_note.open("x", encoding="utf-8") as note:
                 note.write(f"{login_name()} @ {platform.node()}, {datetime.now():%Y-%m-%d %H:%M}")
+
+    def _identify(self) -> tuple[int, int] | None:
+        try:
+            status = self.path.stat()
+        except OSError:
+            return None
+        # Windows lets nobody replace an open file, and its shares may renumber one.
+        return (0, 0) if os.name == "nt" else (status.st_dev, status.st_ino)
 
     def _note_path(self) -> Path:
         return self.path.with_name(f".{self.path.name}.holder")
@@ -111,6 +122,9 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
+        # SQLite would go on writing to a file that has been deleted or replaced under it.
+        if self._identity and self._identity != self._identify():
+            raise failures.gone(self.path)
         with self._explained(), self._connection:
             self._connection.execute("BEGIN IMMEDIATE")
             yield self._connection

@@ -21,6 +21,15 @@ def missing(path: Path) -> UserError:
     )
 
 
+def gone(path: Path) -> UserError:
+    return UserError(
+        f"{path} has been moved, replaced or disconnected, so the last change was not saved. "
+        "Put it back, or open it again where it is now.",
+        f"{path} が移動、置き換え、または切断されたため、最後の操作を保存できませんでした。"
+        "元の場所に戻すか、開き直してください。",
+    )
+
+
 def newer(path: Path, version: int) -> UserError:
     return UserError(
         f"{path} has format {version}, from a newer Marutsuke. Update Marutsuke.",

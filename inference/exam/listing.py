@@ -74,6 +74,17 @@ def list_answers(
     return found
 
 
+def count_scored_apart(exam: Exam, progress: Progress = no_progress) -> dict[ItemKey, int]:
+    counts: dict[ItemKey, int] = {}
+
+    def report(done: int, total: int) -> None:
+        progress(100 * len(counts) + 100 * done // total, 100 * len(exam.keys))
+
+    for key in exam.keys:
+        counts[key] = len(list_answers(exam, key, Show.SCORED_APART, progress=report))
+    return counts
+
+
 class Who(StrEnum):
     ALL = "all"
     OPEN = "open"

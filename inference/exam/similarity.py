@@ -14,7 +14,6 @@ from inference.progress import Progress, no_progress
 
 NEAR_IDENTICAL = 0.85
 _BITS = 1024
-_BLOCK = 256
 _UNCOUNTED = re.compile(r"[\s、。,.・「」『』\"'\x00-\x02]+")
 
 Sketches = NDArray[np.uint64]
@@ -58,43 +57,47 @@ def _sizes(sketches: Sketches) -> NDArray[np.float32]:
     return np.bitwise_count(sketches).astype(np.float32) @ np.ones(_BITS // 64, np.float32)
 
 
-def _pairwise(rows: Sketches, columns: Sketches) -> NDArray[np.float32]:
-    ours, theirs = (
-        np.unpackbits(side.view(np.uint8), axis=1).astype(np.float32) for side in (rows, columns)
-    )
-    return np.asarray(2 * (ours @ theirs.T) / (_sizes(rows)[:, None] + _sizes(columns)))
+def _close_pairs(sketches: Sketches, least: float = 0) -> tuple[Numbers, Numbers]:
+    """Pairs that are probably alike, most alike first, found without comparing all with all.
+
+    Sorting by a stretch of the bits puts rows that share those bits side by side, and each
+    stretch gives two like answers another chance to meet.
+    """
+    count, words = sketches.shape
+    reach = min(max(30_000 // max(count, 1), 1), 16)
+    codes, scores = [], []
+    for word in range(words):
+        order = np.lexsort([sketches[:, (word + later) % words] for later in (2, 1, 0)])
+        ranked = sketches[order]
+        sizes = _sizes(ranked)
+        for gap in range(1, reach + 1):
+            alike = 2 * _sizes(ranked[gap:] & ranked[:-gap]) / (sizes[gap:] + sizes[:-gap])
+            first, second = order[gap:][alike >= least], order[:-gap][alike >= least]
+            codes.append(np.minimum(first, second) * count + np.maximum(first, second))
+            scores.append(alike[alike >= least])
+    pairs, places = np.unique(np.concatenate(codes), return_index=True)
+    return np.divmod(pairs[np.argsort(-np.concatenate(scores)[places], kind="stable")], count or 1)
 
 
 def order_by_likeness(texts: Sequence[str]) -> list[int]:
-    """Split in two around far-apart answers, then walk each small part by nearest neighbour."""
-    sketches = sketch(texts)
-    sizes = _sizes(sketches)
-
-    def arrange(members: Numbers) -> list[int]:
-        part = sketches[members]
-        if len(members) <= _BLOCK:
-            return [int(members[step]) for step in _walk(_pairwise(part, part))]
-
-        def like(pole: np.intp) -> NDArray[np.float32]:
-            return _sizes(part & part[pole]) / (sizes[members] + sizes[members[pole]])
-
-        north = like(like(np.intp(len(members) // 2)).argmin())
-        leaning = north - like(north.argmin())
-        ranked = np.argsort(leaning, kind="stable")
-        # Cutting at the widest gap near the middle seldom parts near-identical answers.
-        third = len(members) // 3
-        cut = third + 1 + int(np.diff(leaning[ranked][third:-third]).argmax())
-        return arrange(members[ranked[:cut]]) + arrange(members[ranked[cut:]])
-
-    return arrange(np.arange(len(texts))) if texts else []
-
-
-def _walk(alike: NDArray[np.float32]) -> list[int]:
-    path = [0]
-    for _ in range(len(alike) - 1):
-        alike[:, path[-1]] = -1
-        path.append(int(alike[path[-1]].argmax()))
-    return path
+    """Link the most alike pairs first, into chains, and lay the chains end to end."""
+    links: list[list[int]] = [[] for _ in texts]
+    # For the end of a chain, its other end.
+    far_end = list(range(len(texts)))
+    firsts, seconds = _close_pairs(sketch(texts))
+    for a, b in zip(memoryview(firsts), memoryview(seconds), strict=True):
+        if len(links[a]) < 2 and len(links[b]) < 2 and far_end[a] != b:
+            links[a].append(b)
+            links[b].append(a)
+            end_a, end_b = far_end[a], far_end[b]
+            far_end[end_a], far_end[end_b] = end_b, end_a
+    order: dict[int, None] = {}
+    for end in (text for text, linked in enumerate(links) if len(linked) < 2):
+        onward = [end] if end not in order else []
+        while onward:
+            order[onward[0]] = None
+            onward = [other for other in links[onward[0]] if other not in order]
+    return list(order)
 
 
 class SimilarityIndex:
@@ -117,17 +120,15 @@ class SimilarityIndex:
     def scored_apart(self, scores: Scores, progress: Progress = no_progress) -> Numbers:
         """Answers with a near-identical one that has another score; such twins side by side."""
         scored = np.flatnonzero(~np.isnan(scores))
-        # Answers are numbered in order of likeness, so a large exam looks only nearby.
-        reach = len(scored) if len(scored) <= 5000 else _BLOCK
+        # The sketches' likeness is only near the true one, so their limit is a little lower.
+        firsts, seconds = (scored[side] for side in _close_pairs(self._sketches[scored], 0.8))
+        apart = scores[firsts] != scores[seconds]
+        pairs = list(zip(firsts[apart].tolist(), seconds[apart].tolist(), strict=True))
         found: dict[int, None] = {}
-        for start in range(0, len(scored), _BLOCK):
-            progress(start, len(scored))
-            rows = scored[start : start + _BLOCK]
-            columns = scored[max(0, start - reach) : start + _BLOCK + reach]
-            alike = _pairwise(self._sketches[rows], self._sketches[columns])
-            alike[scores[rows][:, None] == scores[columns]] = 0
-            for row in np.flatnonzero(alike.max(axis=1) >= NEAR_IDENTICAL - 0.02):
-                answer, twin = int(rows[row]), int(columns[alike[row].argmax()])
-                if likeness(self._texts[answer], self._texts[twin]) >= NEAR_IDENTICAL:
-                    found.update({answer: None, twin: None})
+        for done, (a, b) in enumerate(pairs):
+            if done % 1000 == 0:
+                progress(done, len(pairs))
+            news = a not in found or b not in found
+            if news and likeness(self._texts[a], self._texts[b]) >= NEAR_IDENTICAL:
+                found.update({a: None, b: None})
         return np.fromiter(found, np.intp)

@@ -82,6 +82,8 @@ class Store:
         for (name,) in self._rows(f"SELECT DISTINCT layer {of_item}", key):
             layers[name] = Layer(size)
             layers[name].put(self._rows(f"{entries} ORDER BY rowid", [*key, name]))
+            if ((layers[name].score < 0) | (layers[name].score > layers[name].out_of)).any():
+                raise ValueError("a score is outside its points")
         return layers
 
     def steps(self, last: int = -1) -> list[Step]:

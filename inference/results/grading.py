@@ -4,7 +4,7 @@ from pathlib import Path
 
 from inference.exam.exam import Exam
 from inference.exam.intake import Submissions, add_candidates, new_exam, save_new
-from inference.exam.regrading import Model, grade_exam
+from inference.exam.regrading import Model, grade_exam, shared_items
 from inference.language import localized
 from inference.progress import Progress, no_progress
 from inference.results.overview import status_counts
@@ -31,6 +31,8 @@ def graded_exam(
 
 
 def regrade(exam: Exam, given: Submissions, model: Model, progress: Progress = no_progress) -> None:
+    # A model for another exam is refused before anything is added.
+    shared_items(exam, model.rubric)
     add_candidates(exam, given)
     grade_exam(exam, model, progress)
 

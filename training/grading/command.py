@@ -8,6 +8,7 @@ from inference.cli.sheet_options import read_sheet
 from inference.files import atomic_folder
 from inference.model.folder import REPORT
 from inference.rubric import Rubric, load_rubric
+from training.augmentation import finetuning as augmenting
 from training.grading.examples import Examples, check_enough, needed_columns, read_examples
 
 
@@ -20,6 +21,7 @@ def add_arguments(group: argparse._ActionsContainer) -> None:
         metavar="SHARE",
         help="the share of automatic marks that may be wrong (default: %(default)s)",
     )
+    augmenting.add_arguments(group)
 
 
 def error_budget(text: str) -> float:
@@ -47,6 +49,7 @@ def run(args: argparse.Namespace) -> None:
     questions = read_marked_sheet(args, rubric)
     for examples in questions:
         check_enough(examples)
+    plan = augmenting.plan_if_asked(args, questions)
     with atomic_folder(args.out) as folder:
         # Importing torch takes seconds, so it waits until the input has passed.
         from inference.reports.grading import verdicts
@@ -54,7 +57,11 @@ def run(args: argparse.Namespace) -> None:
         from training.grading.build import Settings, build_model
 
         pretrained = Pretrained(args.encoder)
+        if plan:
+            questions = augmenting.with_variants(plan, pretrained)
         settings = Settings(args.recipe, args.seed, args.error_budget)
         results = build_model(folder, rubric, questions, pretrained, settings)
+    if plan:
+        plan.cache.remove()
     print(*verdicts(rubric, results, args.error_budget), sep="\n")
     print(f"Model: {args.out}\nReport: {args.out / REPORT}")

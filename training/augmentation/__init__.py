@@ -1,0 +1,1 @@
+"""Back-translation: rewordings of marked answers, made on this machine."""
