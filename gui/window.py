@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
 from gui.common import preferences
 from gui.common.file_dialogs import choose_file, file_filter
-from gui.common.messages import confirm, tell
+from gui.common.messages import tell
 from gui.common.tasks import run_task, task_running
 from gui.common.theme import apply_theme
 from gui.common.translation import apply_language
@@ -38,8 +38,9 @@ class MainWindow(QMainWindow):
         self.resize(min(1240, room.width() - 16), min(780, room.height() - 48))
         self.show_start()
 
-    def _show(self, page: QWidget, title: str = "") -> None:
+    def _show(self, page: QWidget, title: str = "", inner: QWidget | None = None) -> None:
         self.setCentralWidget(page)
+        self._page = inner or page
         self.setWindowTitle(f"{title} - Marutsuke" if title else "Marutsuke")
         self._build_menus()
         page.setFocus()
@@ -65,7 +66,8 @@ class MainWindow(QMainWindow):
         from gui.scales.page import ScalesPage
 
         back = button(self.tr("‹ Start page"), self.show_start, "quiet")
-        self._show(holder(column(row(back, None, pad=6), (ScalesPage(), 1), gap=0)))
+        page = ScalesPage()
+        self._show(holder(column(row(back, None, pad=6), (page, 1), gap=0)), inner=page)
 
     def choose_sheet(self) -> None:
         from gui.common.sheets import sheet_filter
@@ -81,16 +83,10 @@ class MainWindow(QMainWindow):
         """A sheet, an exam file or a packet."""
         from inference.sheets.reader import SHEET_SUFFIXES
 
-        exam = self.workspace.exam if self.workspace else None
         if path.suffix.lower() in SHEET_SUFFIXES:
-            self._set_up(path)
-        elif exam and exam.path == path.absolute():
-            return
-        elif self.workspace and exam and not exam.settings.packet and path.suffix == PACKET_SUFFIX:
-            question = self.tr("Merge the marks of {name} into this exam?").format(name=path.name)
-            if confirm(self, question, self.tr("Merge")):
-                self.workspace.commands.merge_packets([path])
-        else:
+            # The SCS page reads sheets of its own.
+            getattr(self._page, "open_sheet", self._set_up)(path)
+        elif not (self.workspace and self.workspace.commands.take_file(path)):
             self._open_exam(path, review)
 
     def open_sample(self) -> None:

@@ -19,7 +19,7 @@ class RowsView(QTableView):
 
     def selected_rows(self) -> list[int]:
         # By ranges: Qt's own selectedRows() takes seconds for 100,000 rows.
-        spans = self.selectionModel().selection()
+        spans = self.selectionModel().selection().toList()
         return sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
 
 

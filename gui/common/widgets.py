@@ -6,6 +6,7 @@ from html import escape
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QCheckBox,
     QComboBox,
     QFrame,
     QLabel,
@@ -76,6 +77,12 @@ def button(text: str, command: Callable[[], object], role: str = "") -> QPushBut
     made.setProperty("role", role)
     made.setAutoDefault(False)
     made.clicked.connect(guarded(made, command))
+    return made
+
+
+def check_box(text: str, checked: bool) -> QCheckBox:
+    made = QCheckBox(literal(text))
+    made.setChecked(checked)
     return made
 
 

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QWidget
 
 from gui.common.tasks import run_task
 from gui.common.widgets import (
     Part,
     button,
     card,
+    check_box,
     column,
     holder,
     label,
@@ -121,7 +122,7 @@ class CheckPage(QWidget):
 
     def _pass_line(self) -> QFrame:
         line, top = self._exam.settings.pass_line, exam_full_marks(self._exam)
-        self.use_line = QCheckBox(self.tr("Pass line"), checked=line is not None)
+        self.use_line = check_box(self.tr("Pass line"), line is not None)
         self.line = NumberField(line.score if line else round(0.6 * top), top)
         self.margin = NumberField(line.margin if line else 1, top)
         for field in (self.line, self.margin):

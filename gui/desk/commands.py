@@ -130,6 +130,19 @@ class Commands(QObject):
         text = self.tr("Give each grader one file. They open it in Marutsuke, mark, and return it.")
         files.offer_folder(self._page, "\n".join([*map(str, paths), "", text]), path.parent)
 
+    def take_file(self, path: Path) -> bool:
+        """Whether the file is this exam itself, or one of its packets, which it offers to merge."""
+        exam = self._exam
+        if path.absolute() == exam.path:
+            return True
+        if path.suffix != PACKET_SUFFIX:
+            return False
+        ours = run_task(self._page, self.tr("Opening…"), lambda _: packets.is_packet_of(exam, path))
+        question = self.tr("Merge the marks of {name} into this exam?").format(name=path.name)
+        if ours and confirm(self._page, question, self.tr("Merge")):
+            self.merge_packets([path])
+        return ours
+
     def merge_packets(self, paths: Sequence[Path] = ()) -> None:
         filters = files.file_filter(self.tr("Packets"), [PACKET_SUFFIX])
         text = self.tr(

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QBoxLayout, QCheckBox, QDialog, QRadioButton, QSpinBox, QWidget
+from PySide6.QtWidgets import QBoxLayout, QDialog, QRadioButton, QSpinBox, QWidget
 
 from gui.common.messages import reported
 from gui.common.sheet_picker import SheetPicker
-from gui.common.widgets import button, column, label, literal, row, scrolled
+from gui.common.widgets import button, check_box, column, label, literal, row, scrolled
 from gui.start.model_list import ModelList
 from inference.errors import UserError
 from inference.exam.exam import Exam
@@ -31,9 +31,9 @@ class PacketDialog(_Question):
         super().__init__(parent)
         self.setWindowTitle(self.tr("Make packets"))
         self._exam = exam
-        self.first = QRadioButton(self.tr("Open marks, for a first marking"), checked=True)
+        self.first = QRadioButton(self.tr("Open marks, for a first marking"))
         self.second = QRadioButton(self.tr("Marked answers, for a blind second marking"))
-        self.items = {key: QCheckBox(checked=True) for key in exam.keys}
+        self.items = {key: check_box("", True) for key in exam.keys}
         self.graders = QSpinBox(minimum=1, maximum=99)
         self.graders.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         self.first.toggled.connect(self._count)
@@ -46,7 +46,8 @@ class PacketDialog(_Question):
                 pad=16,
             )
         )
-        self.second.setChecked(not any(waiting_counts(exam, Round.QUEUE).values()))
+        any_open = any(waiting_counts(exam, Round.QUEUE).values())
+        (self.first if any_open else self.second).setChecked(True)
         self._count()
 
     @property

@@ -29,6 +29,14 @@ def _text(text: str) -> str:
     return escape(_CONTROL.sub(lambda found: chr(0x2400 + ord(found[0])), text))
 
 
+def _searchable_font() -> QFont:
+    """Qt cannot name the character behind a substituted glyph, so a search would miss an ID."""
+    font = QFont(FAMILIES, 10)
+    for feature in ("locl", "liga"):
+        font.setFeature(QFont.Tag(feature), 0)
+    return font
+
+
 def _row(tag: str, cells: Sequence[str], widths: Sequence[int]) -> str:
     pairs = zip(cells, widths, strict=True)
     return f"<tr>{''.join(f'<{tag} width={w}%>{_text(cell)}</{tag}>' for cell, w in pairs)}</tr>"
@@ -65,7 +73,7 @@ class DisclosurePage(QObject):
         writer.setPageMargins(QMarginsF(18, 18, 18, 18), QPageLayout.Unit.Millimeter)
         document = QTextDocument()
         document.documentLayout().setPaintDevice(writer)
-        document.setDefaultFont(QFont(FAMILIES, 10))
+        document.setDefaultFont(_searchable_font())
         document.setDefaultStyleSheet(_STYLE)
         document.setPageSize(QSizeF(writer.width(), writer.height()))
         document.setHtml(self.html(record))

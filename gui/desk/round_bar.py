@@ -18,7 +18,8 @@ class RoundBar(QWidget):
         self._session, self._go_to = session, go_to
         self._offered: list[Round] = []
         self.rounds, self.items = combo(characters=14), combo(characters=20)
-        self._bar = QProgressBar(textVisible=False, minimumWidth=40)
+        self._bar = QProgressBar(textVisible=False)
+        self._bar.setMinimumWidth(40)
         self.counts = label(role="muted")
         for choice in (self.rounds, self.items):
             choice.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -33,12 +33,12 @@ class Workspace(QWidget):
         run_task(window, self.tr("Opening…"), lambda _: exam.prepare())
         self.exam, self.session = exam, Session(exam)
         self.commands = commands = Commands(self, exam)
+        self.results = ResultsPage(exam, commands, self.start)
         finish = leave if exam.settings.packet else lambda: self.show_page(self.results)
         self.mark = MarkPage(self.session, self.undo, self.redo, finish, commands.export_training)
         self.list = ListPage(exam, self.open_answer, self.undo, self.redo)
         self.check = CheckPage(exam, commands, self.start, self.browse)
         self.candidates = CandidatesPage(exam, commands, self.open_answer)
-        self.results = ResultsPage(exam, commands, self.start)
         pages: dict[str, QWidget] = {self.tr("Mark"): self.mark, self.tr("List"): self.list}
         if not exam.settings.packet:
             pages[self.tr("Check")] = self.check

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit
+from PySide6.QtWidgets import QFrame, QLineEdit
 
-from gui.common.widgets import button, column, combo, label, row
+from gui.common.widgets import button, check_box, column, combo, label, row
 from gui.rubric.fields import NumberField, split_numbers, text_box
 from inference.rubric import Item
 
@@ -15,14 +15,15 @@ class ItemForm(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self._item = item
-        self.name = QLineEdit(item.name, maximumWidth=140)
+        self.name = QLineEdit(item.name)
+        self.name.setMaximumWidth(140)
         self.points = NumberField(item.points, 1000)
         self.points.setMinimum(0.01)
         self.scores = QLineEdit(", ".join(f"{score:g}" for score in item.scores))
         self.scores.setPlaceholderText(self.tr("every whole number; or such as 0, 1.5, 3"))
         self.criterion = text_box(item.criterion, self.tr("Criterion: what earns the points?"))
-        self.deduction = QCheckBox(self.tr("Deduction"), checked=item.deduction)
-        self.people_only = QCheckBox(self.tr("People always mark it"), checked=item.people_only)
+        self.deduction = check_box(self.tr("Deduction"), item.deduction)
+        self.people_only = check_box(self.tr("People always mark it"), item.people_only)
         self.requires = combo(["", *filter(None, [item.requires])], 12)
         self.requires.setCurrentIndex(1 if item.requires else 0)
         delete = button(self.tr("Remove"), lambda: remove(self), "quiet")

@@ -4,9 +4,9 @@ from collections.abc import Container
 from itertools import count
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit, QWidget
+from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
-from gui.common.widgets import button, card, column, label, row, scrolled
+from gui.common.widgets import button, card, check_box, column, label, row, scrolled
 from gui.rubric.fields import NumberField, split_list, text_box
 from gui.rubric.item_form import ItemForm
 from inference.rubric import Item, Question
@@ -16,7 +16,9 @@ class QuestionForm(QWidget):
     def __init__(self, question: Question, in_use: Container[str], *, fixed_name: bool) -> None:
         super().__init__()
         self._question = question
-        self.name = QLineEdit(question.name, maximumWidth=200, enabled=not fixed_name)
+        self.name = QLineEdit(question.name)
+        self.name.setMaximumWidth(200)
+        self.name.setEnabled(not fixed_name)
         self.prompt = text_box(question.prompt, self.tr("The question, as it was set (optional)"))
         self.model_answer = text_box(question.model_answer, self.tr("Model answer (optional)"))
         self.items: list[ItemForm] = []
@@ -40,9 +42,8 @@ class QuestionForm(QWidget):
         unset = self.tr("none")
         self.min_length = NumberField(question.min_length or 0, 32767, decimals=0, lowest=unset)
         self.max_length = NumberField(question.max_length or 0, 32767, decimals=0, lowest=unset)
-        self.punctuation = QCheckBox(self.tr("Punctuation counts"))
-        self.punctuation.setChecked(question.count_punctuation)
-        self.void = QCheckBox(self.tr("Outside the limits, the answer gets 0"))
+        self.punctuation = check_box(self.tr("Punctuation counts"), question.count_punctuation)
+        self.void = check_box(self.tr("Outside the limits, the answer gets 0"), False)
         self.length_deduction = NumberField(question.length_deduction or 0, 1000)
         self.void.toggled.connect(self.length_deduction.setDisabled)
         self.void.setChecked(question.length_deduction is None)

@@ -24,7 +24,8 @@ class ModelList(QWidget):
         browse = button(self.tr("Choose a model folder…"), self._browse)
         self.setLayout(column(self._cards, row(browse, None)))
         if optional:
-            by_hand = QRadioButton(self.tr("No model yet: mark by hand"), checked=True)
+            by_hand = QRadioButton(self.tr("No model yet: mark by hand"))
+            by_hand.setChecked(True)
             self._group.addButton(by_hand)
             text = self.tr("About 200 answers marked by hand are enough to have a model trained.")
             self._cards.addWidget(card(by_hand, label(text, "muted", wrap=True)))
@@ -33,7 +34,11 @@ class ModelList(QWidget):
                 self.add(folder)
             except UserError as error:
                 self._cards.addWidget(card(label(str(error), "muted", wrap=True)))
-        self._group.idToggled.connect(lambda _, checked: checked and self.changed.emit())
+        self._group.idToggled.connect(self._toggled)
+
+    def _toggled(self, _: int, checked: bool) -> None:
+        if checked:
+            self.changed.emit()
 
     def chosen(self) -> tuple[Path, ModelInfo] | None:
         number = self._group.checkedId()

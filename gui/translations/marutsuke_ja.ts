@@ -108,7 +108,7 @@
         <translation>点検しています…</translation>
     </message>
     <message>
-        <source>You mark a random sample without seeing the model's marks. If too many differ, that item's automatic marks return to the queue. Needed before finalising.</source>
+        <source>You mark a random sample without seeing the model&apos;s marks. If too many differ, that item&apos;s automatic marks return to the queue. Needed before finalising.</source>
         <translation>無作為に選んだ答案を、モデルの採点を見ずに採点します。食い違いが多い項目は、自動採点を取り消して人の採点に戻します。確定の前に必ず行います。</translation>
     </message>
     <message>
@@ -289,6 +289,18 @@
     <message>
         <source>Give each grader one file. They open it in Marutsuke, mark, and return it.</source>
         <translation>採点者に 1 つずつ渡してください。Marutsuke で開いて採点し、同じファイルを返してもらいます。</translation>
+    </message>
+    <message>
+        <source>Opening…</source>
+        <translation>開いています…</translation>
+    </message>
+    <message>
+        <source>Merge the marks of {name} into this exam?</source>
+        <translation>{name} の採点を、この試験に取り込みますか？</translation>
+    </message>
+    <message>
+        <source>Merge</source>
+        <translation>取り込む</translation>
     </message>
     <message>
         <source>{name}
@@ -532,14 +544,6 @@ Marks added: {0}. Already merged: {1}. In conflict: {2}. Not marked: {3}.</sourc
         <translation>採点ファイル・分担ファイルを開く</translation>
     </message>
     <message>
-        <source>Merge the marks of {name} into this exam?</source>
-        <translation>{name} の採点を、この試験に取り込みますか？</translation>
-    </message>
-    <message>
-        <source>Merge</source>
-        <translation>取り込む</translation>
-    </message>
-    <message>
         <source>sample</source>
         <translation>サンプル</translation>
     </message>
@@ -637,7 +641,7 @@ Works offline: no answer leaves this computer.</source>
         <translation>次へ</translation>
     </message>
     <message>
-        <source>Press a score's number to give it and move on. Every mark is saved at once.</source>
+        <source>Press a score&apos;s number to give it and move on. Every mark is saved at once.</source>
         <translation>得点の数字キーを押すと、保存して次の答案に進みます。</translation>
     </message>
     <message>
@@ -664,7 +668,7 @@ Works offline: no answer leaves this computer.</source>
         <translation>モデルで自動採点</translation>
     </message>
     <message>
-        <source>Only what no person has marked is graded. People's marks stay as they are.</source>
+        <source>Only what no person has marked is graded. People&apos;s marks stay as they are.</source>
         <translation>人がまだ採点していない答案だけを採点します。人の採点は変わりません。</translation>
     </message>
     <message>
@@ -890,7 +894,7 @@ Works offline: no answer leaves this computer.</source>
     </message>
     <message>
         <source>1  Check the columns</source>
-        <translation>1　読み込む列を確かめる</translation>
+        <translation>1&#x3000;読み込む列を確かめる</translation>
     </message>
     <message>
         <source>Your name</source>
@@ -902,7 +906,7 @@ Works offline: no answer leaves this computer.</source>
     </message>
     <message>
         <source>2  Choose how to mark</source>
-        <translation>2　採点のしかたを選ぶ</translation>
+        <translation>2&#x3000;採点のしかたを選ぶ</translation>
     </message>
     <message>
         <source>‹ Start page</source>
@@ -1057,7 +1061,7 @@ Works offline: no answer leaves this computer.</source>
     </message>
     <message>
         <source>1  Open</source>
-        <translation>1　開く</translation>
+        <translation>1&#x3000;開く</translation>
     </message>
     <message>
         <source>A row for each candidate, with an ID and the answer.</source>
@@ -1065,7 +1069,7 @@ Works offline: no answer leaves this computer.</source>
     </message>
     <message>
         <source>2  Mark</source>
-        <translation>2　採点する</translation>
+        <translation>2&#x3000;採点する</translation>
     </message>
     <message>
         <source>One key for each score. Every mark is saved at once.</source>
@@ -1073,7 +1077,7 @@ Works offline: no answer leaves this computer.</source>
     </message>
     <message>
         <source>3  Check</source>
-        <translation>3　点検する</translation>
+        <translation>3&#x3000;点検する</translation>
     </message>
     <message>
         <source>Audit automatic marks and settle disagreements.</source>
@@ -1081,7 +1085,7 @@ Works offline: no answer leaves this computer.</source>
     </message>
     <message>
         <source>4  Hand in</source>
-        <translation>4　提出する</translation>
+        <translation>4&#x3000;提出する</translation>
     </message>
     <message>
         <source>Finalise, and export to Excel or PDF.</source>

@@ -73,8 +73,8 @@ class Layer:
         if not self.origin[subject]:
             return None
         score, out_of = float(self.score[subject]), float(self.out_of[subject])
-        scored = (score, out_of) if score == score else (None, None)
-        return Entry(*scored, self.who[subject], self.note[subject], int(self.origin[subject]))
+        entry = Entry(None, None, self.who[subject], self.note[subject], int(self.origin[subject]))
+        return entry._replace(score=score, out_of=out_of) if score == score else entry
 
     def put(self, rows: Sequence[tuple[Any, ...]]) -> None:
         """Take rows of (subject, *entry), oldest first."""

@@ -9,7 +9,7 @@ from inference.exam.layers import COMMENT, PACKET_COMMENT, Flags, ItemKey, Numbe
 from inference.exam.rounds import near_pass_line
 from inference.exam.status import Status
 from inference.language import localized
-from inference.progress import Progress, no_progress
+from inference.progress import Progress, no_progress, part_of
 from inference.text import fold
 
 
@@ -76,11 +76,8 @@ def list_answers(
 
 def count_scored_apart(exam: Exam, progress: Progress = no_progress) -> dict[ItemKey, int]:
     counts: dict[ItemKey, int] = {}
-
-    def report(done: int, total: int) -> None:
-        progress(100 * len(counts) + 100 * done // total, 100 * len(exam.keys))
-
     for key in exam.keys:
+        report = part_of(progress, 100 * len(counts), 100, 100 * len(exam.keys))
         counts[key] = len(list_answers(exam, key, Show.SCORED_APART, progress=report))
     return counts
 

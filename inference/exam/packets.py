@@ -116,9 +116,18 @@ def _foreign(exam: Exam, path: Path) -> UserError:
     )
 
 
+def _came_from(exam: Exam, packet: Exam) -> bool:
+    ours, theirs = exam.settings, packet.settings
+    return theirs.packet and not ours.packet and theirs.exam_id == ours.exam_id
+
+
+def is_packet_of(exam: Exam, path: Path) -> bool:
+    with Exam.open(path, read_only=True) as packet:
+        return _came_from(exam, packet)
+
+
 def _check_belongs(exam: Exam, packet: Exam) -> None:
-    ours = packet.settings.packet and packet.settings.exam_id == exam.settings.exam_id
-    if not ours or not all(
+    if not _came_from(exam, packet) or not all(
         key in exam.keys and exam.item(key).deduction == packet.item(key).deduction
         for key in packet.keys
     ):

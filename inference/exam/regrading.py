@@ -14,7 +14,7 @@ from inference.exam.status import REASON_CODES, Cause
 from inference.exam.store import Attachments
 from inference.exam.suggestions import ModelStamp, Suggestions
 from inference.grading.suggestion import Suggestion
-from inference.progress import Progress, no_progress
+from inference.progress import Progress, no_progress, part_of
 from inference.rubric import Rubric
 
 
@@ -78,10 +78,7 @@ def grade_exam(exam: Exam, model: Model, progress: Progress = no_progress) -> in
     for name, batch in batches.items():
         if not len(batch):
             continue
-
-        def report(done: int, total: int, before: int = before, size: int = len(batch)) -> None:
-            progress(before + size * done // max(total, 1), everything)
-
+        report = part_of(progress, before, len(batch), everything)
         texts = exam.answers[name].texts
         found = model.suggest(name, [texts[answer] for answer in batch.tolist()], report)
         before += len(batch)
@@ -91,8 +88,7 @@ def grade_exam(exam: Exam, model: Model, progress: Progress = no_progress) -> in
             points = model.rubric.question(name).item(key.item).points
             graded[key].put(batch[places], [found[p][key.item] for p in places.tolist()], points)
     if graded:
-        detail = f"{model.stamp.name} ({model.stamp.model_id})"
-        exam.record(Action.GRADE, detail=detail, extra=Attachments(suggestions=graded))
+        exam.record(Action.GRADE, detail=str(model.stamp), extra=Attachments(suggestions=graded))
     return sum(int(flags.sum()) for flags in wanted.values())
 
 

@@ -15,7 +15,7 @@ from inference.exam.layers import Flags, ItemKey
 from inference.exam.rounds import Round, next_work, work_of
 
 _BREAK_SECONDS = 180
-_ROUND_OF = {round.action: round for round in Round if round.action is not Action.MARK}
+_ROUND_OF: dict[Action, Round] = {r.action: r for r in Round if r.action is not Action.MARK}
 
 
 class Session:

@@ -85,7 +85,7 @@ def order_by_likeness(texts: Sequence[str]) -> list[int]:
     # For the end of a chain, its other end.
     far_end = list(range(len(texts)))
     firsts, seconds = _close_pairs(sketch(texts))
-    for a, b in zip(memoryview(firsts), memoryview(seconds), strict=True):
+    for a, b in zip(firsts.data, seconds.data, strict=True):
         if len(links[a]) < 2 and len(links[b]) < 2 and far_end[a] != b:
             links[a].append(b)
             links[b].append(a)

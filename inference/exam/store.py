@@ -100,7 +100,8 @@ class Store:
     def history(self) -> Iterator[tuple[Step, StoredChange | None]]:
         """Every change with its step, and each step that changed no mark, oldest first."""
         for step in self.steps():
-            for change in self.changes(step.id) or [None]:
+            changes: Sequence[StoredChange | None] = self.changes(step.id)
+            for change in changes or [None]:
                 yield step, change
 
     def next_step(self, who: str, action: Action, detail: str, target: int | None) -> Step:

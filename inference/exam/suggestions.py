@@ -31,6 +31,9 @@ class ModelStamp(BaseModel, frozen=True):
     model_id: str
     error_budget: float = Field(ge=0, le=1)
 
+    def __str__(self) -> str:
+        return f"{self.name} ({self.model_id})"
+
 
 class _Header(BaseModel):
     model: ModelStamp | None

@@ -35,7 +35,7 @@ def _item_row(exam: Exam, key: ItemKey) -> Iterator[tuple[str, float, Cell]]:
     yield localized("Candidates by score", "得点分布"), 32, " / ".join(bars)
     for status in _COUNTED:
         yield status.describe(), 12, counts[status]
-    yield localized("Model", "モデル"), 20, model and f"{model.name} ({model.model_id})"
+    yield localized("Model", "モデル"), 20, str(model or "")
     yield localized("Audit", "抜き取り点検"), 70, exam.marks(key).audit.describe()
 
 

@@ -88,8 +88,8 @@ def window(application, user, tmp_path, monkeypatch):
 def desk(window, tmp_path):
     """Opens an exam of the given answers in the window."""
 
-    def open_exam(texts, **options):
-        window.show_exam(make_exam(texts, path=tmp_path / "exam.marutsuke", **options))
+    def open_exam(texts, name="exam", **options):
+        window.show_exam(make_exam(texts, path=tmp_path / f"{name}.marutsuke", **options))
         return window.workspace
 
     return open_exam

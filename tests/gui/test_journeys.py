@@ -54,6 +54,7 @@ def test_from_a_dropped_sheet_with_no_model_to_final_results(window, user, sheet
     assert results[1:] == [("01", 2, 3, -1, "final"), ("02", 2, 3, -1, "final")]
     window.show_start()
     assert b"Other" not in sheet.with_suffix(".marutsuke").read_bytes()
+    assert "Go on marking" in visible_text(window)
     recent = window.centralWidget().recent
     recent.itemClicked.emit(recent.item(0))
     assert "The results are final" in visible_text(window)
@@ -117,6 +118,7 @@ def test_a_packet_goes_out_for_second_marking_and_comes_back_in_conflict(
     workspace.show_page(workspace.check)
     user.will(lambda dialog: click(dialog, "Save"), packet)
     click(window, "Make packets")
+    desk(["another exam"], name="other")
     user.will("Baba")
     window.open_path(packet)
     press(window, "1")
