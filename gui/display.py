@@ -23,7 +23,7 @@ def open_window(path: Path | None = None, review: bool = False) -> None:
         from gui.app import run_window
     except ImportError as error:
         raise UserError(
-            f"Qt cannot start: {error}. On Linux, install the system packages that the README names."
+            f"Qt cannot start: {error}. On Linux, install the system packages in the README."
         ) from None
     if status := run_window(path, review):
         raise SystemExit(status)

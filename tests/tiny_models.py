@@ -1,6 +1,7 @@
 """Tiny, randomly initialised encoders of the classes that users' encoders have."""
 
 import unicodedata
+from string import ascii_lowercase
 
 from inference import sample
 
@@ -9,7 +10,7 @@ def sample_vocabulary():
     from inference.model.mecab import split_words
 
     text = sample.MARKED.read_text(encoding="utf-8-sig")
-    characters = sorted(set(unicodedata.normalize("NFKC", text + "abcdefghijklmnopqrstuvwxyz[]SEP")))
+    characters = sorted(set(unicodedata.normalize("NFKC", text + ascii_lowercase + "[]SEP")))
     characters = [character for character in characters if not character.isspace()]
     words = sorted({word for word in split_words(text).split() if not word.isascii()})
     pieces = [*characters, *words, *(f"##{character}" for character in characters)]

@@ -23,6 +23,8 @@ def prepare() -> None:
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
     os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
     os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
+    # By default torch's threads spin for so long that one other busy program slows them tenfold.
+    os.environ.setdefault("GOMP_SPINCOUNT", "10000")
     # torch's exporter can import ONNX Runtime, whose telemetry must be off by then.
     import inference.model.runtime  # noqa: F401
 

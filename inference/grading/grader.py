@@ -56,8 +56,8 @@ class Grader:
             ]
             for answer, spans, *row in zip(chunk, evidence, *columns, strict=True):
                 suggested[answer] = {
-                    name: Suggestion(*mark, span)
-                    for name, mark, span in zip(names, row, spans, strict=True)
+                    name: Suggestion(score, sure, reason, span)
+                    for name, (score, sure, reason), span in zip(names, row, spans, strict=True)
                 }
         return [suggested[answer] for answer in answers]
 

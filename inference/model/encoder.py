@@ -43,7 +43,8 @@ def run_session(
     def run(rows: list[int]) -> list[NDArray[np.float32]]:
         return list(session.run(None, {"input_ids": np.stack([texts[row].ids for row in rows])}))
 
-    outputs, attention = {}, {}
+    outputs: dict[int, NDArray[np.float64]] = {}
+    attention: dict[int, NDArray[np.float32]] = {}
     # One-thread runs side by side waste less than one run spread over the cores.
     pool = ThreadPoolExecutor(1 if cuda else min(_MOST_WORKERS, os.cpu_count() or 1))
     try:

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import torch
@@ -11,8 +12,9 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from inference.model.tokenizer import Tokens
-from training.encoder.device import best_device, mixed_precision
+from training.encoder.device import best_device, has_mixed_precision, mixed_precision
 from training.encoder.network import Network
+from training.encoder.unpadded import skipping_masked
 
 Rows = NDArray[np.intp]
 # Takes a batch's rows, outputs and attention.
@@ -66,7 +68,7 @@ def fit(
     decay = torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda step: min((step + 1) / rising, (steps - step) / max(1.0, steps - rising))
     )
-    precision = mixed_precision(device)
+    precision, is_mixed = mixed_precision(device), has_mixed_precision(device)
     scaler = torch.amp.GradScaler(device.type, enabled=precision.fast_dtype == torch.float16)
     lengths = np.array([len(tokens) for tokens in texts])
     for _ in range(schedule.epochs):
@@ -74,7 +76,8 @@ def fit(
         for rows in _shuffled_batches(lengths, schedule, random):
             ids, mask = _padded([texts[row] for row in rows], network)
             mask[:, 1:] &= torch.rand(len(rows), mask.shape[1] - 1) >= schedule.token_dropout
-            with precision:
+            # With faster arithmetic, moving the tokens costs more than skipping them saves.
+            with precision if is_mixed else skipping_masked(network.encoder, mask):
                 outputs, attention = network(ids.to(device), mask.to(device))
             scaler.scale(loss(rows, outputs, attention)).backward()
             scaler.unscale_(optimiser)
@@ -135,8 +138,8 @@ def _shuffled_batches(
 def _padded(texts: Sequence[Tokens], network: Network) -> tuple[Tensor, Tensor]:
     longest = max(map(len, texts))
     # Few distinct shapes let the CPU kernels be reused; padding may not pass the window.
-    config = network.encoder.config
-    width = max(longest, min(-(-longest // 8) * 8, config.max_position_embeddings - 2))  # type: ignore[union-attr,operator]
+    config: Any = network.encoder.config
+    width = max(longest, min(-(-longest // 8) * 8, config.max_position_embeddings - 2))
     ids = torch.zeros(len(texts), width, dtype=torch.long)
     mask = torch.zeros(len(texts), width, dtype=torch.bool)
     for row, tokens in enumerate(texts):

@@ -149,7 +149,8 @@ def _with_fused_attention(
         node = makers[name]
         if isinstance(node, Linear) or node.op_type != "Constant":
             raise LookupError(name)
-        return node.attribute[0].t
+        value: onnx.TensorProto = node.attribute[0].t
+        return value
 
     def rewritten() -> Iterator[NodeProto | Linear]:
         for step in steps:
