@@ -2,21 +2,16 @@
 
 python benchmarks/augmentation.py DATA --work FOLDER
 
-Translations and finished cells are kept in FOLDER, so the same command resumes.
+Translations and finished fits are kept in FOLDER, so the same command resumes.
 """
 
 import argparse
 import json
-import os
 import time
-from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from functools import cache
 from itertools import product
 from pathlib import Path
-
-# Small encoders train faster side by side than on shared threads.
-os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import numpy as np
 
@@ -24,11 +19,11 @@ from inference.grading.observe import observe
 from inference.rubric import load_rubric
 from inference.sheets.reader import read_table
 from inference.statistics.agreement import accuracy, precision_recall, quadratic_kappa
-from training.augmentation.augmenter import Trips, measure, select, translate_plan
+from training.augmentation.augmenter import measure, select, translate_plan
 from training.augmentation.languages import FIXED_PIVOTS
 from training.augmentation.options import Options
 from training.augmentation.plan import make_plan
-from training.encoder.loop import predict
+from training.encoder.loop import Rows, predict
 from training.encoder.pretrained import Pretrained
 from training.environment import prepare
 from training.folds import assign_folds
@@ -39,26 +34,16 @@ from training.grading.recipe import fit_default, new_network, standardisation
 from training.grading.tables import fit_tables
 from training.grading.wording import Floats
 
-CONDITIONS = ("none", "repeated", "fixed", "similarity", "balanced", "repeated-as-balanced")
+CONDITIONS = ("none", "repeated", "fixed", "similarity", "balanced")
 METRICS = ("rows", "accuracy", "precision", "recall", "qwk")
 ENCODER_SHARE = 0.6  # the default recipe's prior
-UNMARKED = 200
+UNMARKED = 100
 
 load_encoder = cache(Pretrained)
 
 
 @dataclass(frozen=True)
-class Prompt:
-    train: Examples
-    test: Examples
-    # Other answers, whose scores are never read: the default recipe's cuts come from them.
-    unmarked: list[str]
-    trips: Trips
-    vectors: dict[str, Floats]
-
-
-@dataclass(frozen=True)
-class Cell:
+class Fit:
     recipe: str
     size: int
     seed: int
@@ -66,171 +51,143 @@ class Cell:
     condition: str
 
     def file(self, work: Path) -> Path:
-        return work / ("_".join(map(str, vars(self).values())) + ".json")
+        return work / ("_".join(map(str, astuple(self))) + ".json")
 
 
-@cache
-def load_prompt(folder: Path, work: Path, encoder: str, translator: str) -> Prompt:
+def read(folder: Path, name: str) -> Examples:
     rubric = load_rubric(folder / "rubric.toml")
-    train, test, everyone = (
-        read_examples(read_table(folder / name, rubric.id_column, needed_columns(rubric)), rubric)[
-            0
-        ]
-        for name in ("train.csv", "test.csv", "train_all.csv")
-    )
-    used = set(train.ids)
-    others = [
-        text for name, text in zip(everyone.ids, everyone.answers, strict=True) if name not in used
-    ]
-    unmarked = [others[k] for k in np.random.default_rng(0).permutation(len(others))[:UNMARKED]]
-    (trips,) = translate_plan(make_plan(Options(translator), [train], work / folder.name))
-    saved = work / f"{folder.name}.vectors.npz"
-    if not saved.exists():
-        vectors = measure(load_encoder(encoder), train, trips)
-        np.savez(saved, texts=list(vectors), vectors=list(vectors.values()))
-    with np.load(saved) as arrays:
-        vectors = dict(zip(arrays["texts"].tolist(), arrays["vectors"], strict=True))
-    return Prompt(train, test, unmarked, trips, vectors)
+    table = read_table(folder / name, rubric.id_column, needed_columns(rubric))
+    return read_examples(table, rubric)[0]
 
 
-def training_set(prompt: Prompt, cell: Cell) -> Examples:
-    """A stratified part of train.csv, another for each seed, with the condition's variants."""
-    whole = prompt.train
-    parts = len(whole.answers) // cell.size
+def part(whole: Examples, rows: Rows) -> Examples:
+    ids, answers = [whole.ids[row] for row in rows], [whole.answers[row] for row in rows]
+    return Examples(whole.question, ids, answers, whole.scores[rows], whole.second_scores[rows])
+
+
+def shuffled(examples: Examples) -> Rows:
+    return np.random.default_rng(0).permutation(len(examples.ids))
+
+
+def training_set(args: argparse.Namespace, fit: Fit) -> Examples:
+    """A stratified sample of train.csv, with the condition's variants."""
+    whole = read(args.data / fit.prompt, "train.csv")
+    parts = len(whole.answers) // fit.size
     part_of_row = assign_folds(whole.answers, whole.scores[:, 0], parts, 0)
-    rows = np.flatnonzero(part_of_row == cell.seed % parts)
-    examples = replace(
-        whole,
-        ids=[whole.ids[row] for row in rows],
-        answers=[whole.answers[row] for row in rows],
-        scores=whole.scores[rows],
-        second_scores=whole.second_scores[rows],
+    examples = part(whole, np.flatnonzero(part_of_row == fit.seed % min(parts, args.samples)))
+    if fit.condition == "none":
+        return examples
+    (trips,) = translate_plan(
+        make_plan(Options(args.translator), [examples], args.work / fit.prompt)
     )
-
-    def selected(name: str, count: int | None) -> Examples:
-        trips = [[t for t in prompt.trips[row] if count or t.pivot in FIXED_PIVOTS] for row in rows]
-        options = Options(select=name, variants=count)
-        return select(options, examples, trips, prompt.vectors).with_variants()
-
-    def repeated(like: Examples) -> Examples:
-        count = len(like.variants.answers) if like.variants else 0
-        sources = np.resize(np.random.default_rng(cell.seed).permutation(len(rows)), count)
-        copies = Variants([examples.answers[k] for k in sources], sources, examples.scores[sources])
-        return replace(examples, variants=copies)
-
-    # As in the paper, the other selections may take as many as the fixed pivots give.
-    count = len(rows) * sum(trip.pivot in FIXED_PIVOTS for trip in prompt.trips[0])
-    return {
-        "none": lambda: examples,
-        "repeated": lambda: repeated(selected("similarity", count)),
-        "fixed": lambda: selected("fixed", None),
-        "similarity": lambda: selected("similarity", count),
-        "balanced": lambda: selected("balanced", count),
-        "repeated-as-balanced": lambda: repeated(selected("balanced", count)),
-    }[cell.condition]()
+    fixed = [[trip for trip in of_answer if trip.pivot in FIXED_PIVOTS] for of_answer in trips]
+    if fit.condition == "fixed":
+        options, trips = Options(select="fixed"), fixed
+    else:
+        # As in the paper, a selection may take as many as the fixed pivots give.
+        name = "balanced" if fit.condition == "repeated" else fit.condition
+        options = Options(select=name, variants=sum(map(len, fixed)))
+    outcome = select(options, examples, trips, measure(load_encoder(args.encoder), examples, trips))
+    if fit.condition != "repeated":
+        print(outcome.summary())
+        return outcome.with_variants()
+    # As many rows as `balanced`, and so as many steps.
+    order = np.random.default_rng(fit.seed).permutation(len(trips))
+    sources = np.resize(order, len(outcome.kept))
+    copies = Variants([examples.answers[row] for row in sources], sources, examples.scores[sources])
+    return replace(examples, variants=copies)
 
 
-def default_scores(pretrained: Pretrained, examples: Examples, prompt: Prompt, seed: int) -> Floats:
-    """One fit in place of five folds. The cuts need only the spread of unseen answers' estimates."""
+def default_scores(
+    pretrained: Pretrained, examples: Examples, seed: int, test: list[str], unmarked: list[str]
+) -> Floats:
+    """One fit in place of five folds. The cuts need only the spread of unseen estimates."""
     rows = np.arange(len(examples.answers))
     tables = fit_tables(examples, rows, pretrained.tokenizer)
     network = new_network(pretrained, examples, seed)
     fit_default(network, pretrained, examples, rows, tables, seed)
-    answers, (mean, spread) = prompt.unmarked + prompt.test.answers, standardisation(examples)
+    answers, (mean, spread) = unmarked + test, standardisation(examples)
     encoder = mean + spread * predict(network, pretrained.encode_to_fit(answers))
     seen, *_ = observe(tables, answers, pretrained.encode(answers), pretrained.tokenizer.spec, "")
     estimates = (ENCODER_SHARE * encoder + (1 - ENCODER_SHARE) * seen.wording)[:, 0]
     human = examples.scores[:, 0]
     levels = observed_levels(examples.question.items[0], human)
-    cuts = calibrate(levels, estimates[:UNMARKED], np.resize(human, UNMARKED))
-    return levels[cuts.level_of(estimates[UNMARKED:])]
+    # Whole copies of each side keep its mean and spread.
+    both = np.lcm(len(unmarked), len(human))
+    cuts = calibrate(levels, np.resize(estimates[: len(unmarked)], both), np.resize(human, both))
+    return levels[cuts.level_of(estimates[len(unmarked) :])]
 
 
-def paper_scores(pretrained: Pretrained, examples: Examples, prompt: Prompt, seed: int) -> Floats:
-    network = fit_paper(pretrained, examples, 0, seed)
-    logits = predict(network, pretrained.encode_to_fit(prompt.test.answers))
-    return np.array(class_scores(examples, 0))[logits.argmax(1)]
-
-
-def run_cell(args: argparse.Namespace, cell: Cell, deadline: float) -> None:
-    if (started := time.time()) > deadline:
-        return
-    prompt = load_prompt(args.data / cell.prompt, args.work, args.encoder, args.translator)
-    examples = training_set(prompt, cell)
-    recipe = default_scores if cell.recipe == "default" else paper_scores
-    suggested = recipe(load_encoder(args.encoder), examples, prompt, cell.seed)
-    human, points = prompt.test.scores[:, 0], examples.question.items[0].points
+def run_fit(args: argparse.Namespace, fit: Fit) -> None:
+    folder, pretrained = args.data / fit.prompt, load_encoder(args.encoder)
+    examples, test = training_set(args, fit), read(folder, "test.csv")
+    test = part(test, shuffled(test)[: args.test])
+    if fit.recipe == "paper":
+        network = fit_paper(pretrained, examples, 0, fit.seed)
+        logits = predict(network, pretrained.encode_to_fit(test.answers))
+        suggested = np.array(class_scores(examples, 0))[logits.argmax(1)]
+    else:
+        others = read(folder, "train_all.csv")
+        unused = [row for row in shuffled(others) if others.ids[row] not in examples.ids]
+        unmarked = [others.answers[row] for row in unused[:UNMARKED]]
+        suggested = default_scores(pretrained, examples, fit.seed, test.answers, unmarked)
+    human, points = test.scores[:, 0], examples.question.items[0].points
     # The paper's three classes: incorrect, partial and correct.
     classes = [(scores > 0).astype(int) + (scores == points) for scores in (human, suggested)]
     rows = len(examples.for_training(np.arange(len(examples.answers)))[0])
-    values = (
-        rows,
-        accuracy(*classes),
-        *precision_recall(*classes),
-        quadratic_kappa(human, suggested),
-    )
-    cell.file(args.work).write_text(json.dumps(dict(zip(METRICS, values, strict=True))))
-    print(f"{cell.file(args.work).stem}: {time.time() - started:.0f} s", flush=True)
+    kappa = quadratic_kappa(human, suggested)
+    values = (rows, accuracy(*classes), *precision_recall(*classes), kappa)
+    fit.file(args.work).write_text(json.dumps(dict(zip(METRICS, values, strict=True))))
 
 
-def print_tables(args: argparse.Namespace) -> None:
-    for recipe, size in product(args.recipes, args.sizes):
-        runs = list(product(args.prompts, args.seeds))
-        print(f"\n{recipe} recipe, {size} marked answers\n")
-        heads = ["condition", *METRICS, *(f"qwk {p}" for p in args.prompts), "qwk - none"]
-        print(f"| {' | '.join(heads)} |\n{'|---' * len(heads)}|")
-        kappas = {}
-        for condition in CONDITIONS:
-            files = [Cell(recipe, size, seed, p, condition).file(args.work) for p, seed in runs]
-            if not all(map(Path.exists, files)):
-                print(f"| {condition} | {sum(map(Path.exists, files))} of {len(files)} runs done |")
-                continue
-            values = np.array([list(json.loads(file.read_text()).values()) for file in files])
-            kappas[condition] = values[:, -1]
-            by_prompt = kappas[condition].reshape(len(args.prompts), -1).mean(1)
-            means = [f"{mean:.3f}" for mean in (*values.mean(0)[1:], *by_prompt)]
-            gain = difference(kappas, condition, "none") if condition != "none" else ""
-            print(f"| {condition} | {values[:, 0].mean():.0f} | {' | '.join(means)} | {gain} |")
-        print()
-        for other in ("fixed", "similarity", "repeated", "repeated-as-balanced"):
-            print(f"qwk, balanced - {other}: {difference(kappas, 'balanced', other)}")
-
-
-def difference(kappas: dict[str, Floats], first: str, second: str) -> str:
-    """The mean of the paired differences, and its standard error."""
-    if first not in kappas or second not in kappas:
-        return "unfinished"
-    gains = kappas[first] - kappas[second]
-    return f"{gains.mean():+.3f} ± {gains.std(ddof=1) / np.sqrt(len(gains)):.3f}"
+def print_table(args: argparse.Namespace, recipe: str, size: int) -> None:
+    """Means over the finished fits, and paired differences with their standard errors."""
+    done: dict[str, dict[tuple[str, int], list[float]]] = {name: {} for name in CONDITIONS}
+    for name, prompt, seed in product(CONDITIONS, args.prompts, args.seeds):
+        if (file := Fit(recipe, size, seed, prompt, name).file(args.work)).exists():
+            done[name][prompt, seed] = list(json.loads(file.read_text()).values())
+    heads = ["condition", "fits", *METRICS, *args.prompts, "balanced minus this"]
+    print(f"\n{recipe} recipe, {size} marked answers\n")
+    print(f"| {' | '.join(heads)} |\n{'|---' * len(heads)}|")
+    for name, fits in filter(lambda pair: pair[1], done.items()):
+        rows, *means = np.mean(list(fits.values()), 0)
+        cells = [name, str(len(fits)), f"{rows:.0f}", *(f"{mean:.3f}" for mean in means)]
+        for prompt in args.prompts:
+            kappas = [values[-1] for run, values in fits.items() if run[0] == prompt]
+            cells.append(f"{np.mean(kappas):.3f}" if kappas else "")
+        gains = [
+            done["balanced"][run][-1] - fits[run][-1] for run in fits if run in done["balanced"]
+        ]
+        if len(gains) > 1 and name != "balanced":
+            cells.append(f"{np.mean(gains):+.3f} ± {np.std(gains, ddof=1) / len(gains) ** 0.5:.3f}")
+        print(f"| {' | '.join(cells)} |")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="holds a folder for each prompt")
-    parser.add_argument("--work", type=Path, required=True, help="a new one for other models")
+    parser.add_argument("--work", type=Path, required=True, help="a new one for other settings")
     parser.add_argument("--prompts", nargs="+", default=["asap5", "asap10"])
     parser.add_argument("--recipes", nargs="+", default=["default", "paper"])
     parser.add_argument("--sizes", nargs="+", type=int, default=[50, 200])
     parser.add_argument("--seeds", nargs="+", type=int, default=[0, 1, 2])
+    parser.add_argument("--conditions", nargs="+", choices=CONDITIONS, default=CONDITIONS)
+    parser.add_argument("--samples", type=int, default=4, help="of train.csv, dealt to the seeds")
+    parser.add_argument("--test", type=int, help="score only this many answers of test.csv")
     parser.add_argument("--encoder", default="sentence-transformers/all-MiniLM-L6-v2")
     parser.add_argument("--translator", default="google/flan-t5-base")
-    parser.add_argument("--processes", type=int, default=2)
-    parser.add_argument("--minutes", type=float, default=np.inf, help="start no cell after this")
+    parser.add_argument("--minutes", type=float, default=np.inf, help="start no fit after this")
     args = parser.parse_args()
     prepare()
     args.work.mkdir(exist_ok=True)
-    deadline = time.time() + 60 * args.minutes
-    cells = [
-        Cell(*f) for f in product(args.recipes, args.sizes, args.seeds, args.prompts, CONDITIONS)
-    ]
-    missing = [cell for cell in cells if not cell.file(args.work).exists()]
-    if missing and args.minutes:
-        for name in args.prompts:
-            load_prompt(args.data / name, args.work, args.encoder, args.translator)
-        with ProcessPoolExecutor(args.processes, initializer=prepare) as pool:
-            for future in [pool.submit(run_cell, args, cell, deadline) for cell in missing]:
-                future.result()
-    print_tables(args)
+    deadline = time.monotonic() + 60 * args.minutes
+    for fields in product(args.recipes, args.sizes, args.seeds, args.prompts, args.conditions):
+        if not (fit := Fit(*fields)).file(args.work).exists() and time.monotonic() < deadline:
+            started = time.process_time()
+            run_fit(args, fit)
+            print(f"{fit}: {time.process_time() - started:.0f} s of CPU", flush=True)
+    for recipe, size in product(args.recipes, args.sizes):
+        print_table(args, recipe, size)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from inference.errors import UserError
 from inference.files import check_output
 from inference.rubric import load_rubric
 from inference.sheets.writer import SUFFIXES
-from training.augmentation.options import add_options, read_options
+from training.augmentation.options import Options, add_options, given_options
 from training.augmentation.plan import make_plan
 from training.augmentation.sheet import read_columns, write_augmented, write_dropped
 from training.environment import run_training_command
@@ -18,7 +18,7 @@ from training.hub import DEFAULT_ENCODER, locate
 
 
 def run(args: argparse.Namespace) -> None:
-    options, inputs = read_options(args), [args.sheet, args.rubric]
+    options, inputs = Options(**given_options(args)), [args.sheet, args.rubric]
     check_output(args.out, inputs=inputs, suffixes=SUFFIXES)
     if args.dropped:
         if args.dropped.resolve() == args.out.resolve():

@@ -28,6 +28,8 @@ class TranslationCache:
         self._translator = repr([(f, f.stat().st_size, f.stat().st_mtime_ns) for f in files])
 
     def find(self, jobs: Iterable[Job]) -> dict[Job, str]:
+        if not self.folder.exists():
+            return {}
         with self._opened() as database:
             stored = dict(database.execute("SELECT job, text FROM translations"))
         return {job: stored[key] for job in jobs if (key := self._key(job)) in stored}

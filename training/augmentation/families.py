@@ -13,6 +13,12 @@ HOW_TO_FETCH = (
     f"On a machine with internet access, run `python -m training.fetch {DEFAULT_TRANSLATOR} "
     "--out FOLDER`, carry the model's folder over, and pass it as --translator."
 )
+_M2M100_CODES = """
+    af am ar ast az ba be bg bn br bs ca ceb cs cy da de el en es et fa ff fi fr fy ga gd gl gu ha
+    he hi hr ht hu hy id ig ilo is it ja jv ka kk km kn ko lb lg ln lo lt lv mg mk ml mn mr ms my
+    ne nl no ns oc or pa pl ps pt ro ru sd si sk sl so sq sr ss su sv sw ta th tl tn tr uk ur uz vi
+    wo xh yi yo zh zu
+"""
 
 
 class Job(NamedTuple):
@@ -34,12 +40,7 @@ class Family(ABC):
 class M2M100(Family):
     """The input opens with its language's token, and the output is made to open with its own."""
 
-    languages = frozenset(
-        "af am ar ast az ba be bg bn br bs ca ceb cs cy da de el en es et fa ff fi fr fy ga gd gl "
-        "gu ha he hi hr ht hu hy id ig ilo is it ja jv ka kk km kn ko lb lg ln lo lt lv mg mk ml "
-        "mn mr ms my ne nl no ns oc or pa pl ps pt ro ru sd si sk sl so sq sr ss su sv sw ta th "
-        "tl tn tr uk ur uz vi wo xh yi yo zh zu".split()  # noqa: SIM905
-    )
+    languages = frozenset(_M2M100_CODES.split())
 
     def input_ids(self, tokenizer: Any, job: Job) -> list[int]:
         words = text_ids(tokenizer, job.sentence)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from inference.errors import UserError
-from training.augmentation.options import Options, add_options, read_options
+from training.augmentation.options import Options, add_options, given_options
 from training.augmentation.plan import Plan, make_plan
 from training.grading.examples import Examples
 
@@ -24,11 +24,12 @@ def add_arguments(group: argparse._ActionsContainer) -> None:
 
 
 def plan_if_asked(args: argparse.Namespace, questions: Sequence[Examples]) -> Plan | None:
-    options = read_options(args)
+    given = given_options(args)
     if not args.augment:
-        if options != Options():
-            raise UserError("The options for back-translation need --augment. Add it.")
+        if given:
+            raise UserError(f"--{next(iter(given))} is for back-translation. Add --augment.")
         return None
+    options = Options(**given)
     if any(examples.variants for examples in questions):
         # Someone may have pruned them, and new ones would undo that.
         print("The sheet has variants already, so nothing is translated.", file=sys.stderr)

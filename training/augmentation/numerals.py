@@ -19,14 +19,15 @@ _VALUES |= {word: 10 * tens for tens, word in enumerate(_TENS, 2)}
 _FACTORS = {"十": 10, "百": 100, "千": 1000, "hundred": 100}
 _GROUP_FACTORS = {"万": 10**4, "億": 10**8, "thousand": 10**3, "million": 10**6, "billion": 10**9}
 
-_DIGITS = r"[0-9]+(?:,[0-9]{3}(?![0-9]))*(?:\.[0-9]+)?"
+_DIGITS = r"(?:[0-9]+(?:,[0-9]{3}(?![0-9]))*(?:\.[0-9]+)?|(?<![0-9a-z.])\.[0-9]+)"
 _SCALE = r"(?:hundred|thousand|million|billion)\b"
 _WORDS = rf"(?:(?:{'|'.join(_TENS)})[ -])?(?:{'|'.join(_VALUES)})\b"
 _NUMBER = re.compile(
     rf"""
     (?P<minus> (?<![0-9a-z)])[-−](?=[0-9]) | \bminus[ ] | マイナス )?
     (?P<size>
-        (?: {_DIGITS} | \b{_WORDS} | \b{_SCALE} ) (?: [ ]{_SCALE} (?:[ ]{_WORDS})? )* (?![0-9.,]*[十百千万億])
+        (?: {_DIGITS} | \b{_WORDS} | \b{_SCALE} ) (?: [ ]{_SCALE} (?:[ ]{_WORDS})? )*
+        (?![0-9.,]*[十百千万億])
       | (?: {_DIGITS} | [〇一二三四五六七八九十百千万億] )+
     )
     """,

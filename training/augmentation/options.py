@@ -2,6 +2,7 @@
 
 import argparse
 from dataclasses import dataclass, fields
+from typing import Any
 
 from inference.errors import UserError
 from training.hub import DEFAULT_TRANSLATOR
@@ -66,6 +67,6 @@ def add_options(group: argparse._ActionsContainer) -> None:
     )
 
 
-def read_options(args: argparse.Namespace) -> Options:
-    given = {field.name: getattr(args, field.name) for field in fields(Options)}
-    return Options(**{name: value for name, value in given.items() if value is not None})
+def given_options(args: argparse.Namespace) -> dict[str, Any]:
+    values = {field.name: getattr(args, field.name) for field in fields(Options)}
+    return {name: value for name, value in values.items() if value is not None}

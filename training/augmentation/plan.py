@@ -63,8 +63,8 @@ def _source_language(examples: Examples, given: str | None) -> str:
         raise UserError(f"--language {given} is not supported. {_SOURCES}")
     if given and found and given != found:
         raise UserError(
-            f"The answers to {name} are in {SOURCE_LANGUAGES[found]}, not {SOURCE_LANGUAGES[given]}. "
-            "Leave out --language."
+            f"The answers to {name} are in {SOURCE_LANGUAGES[found]}, "
+            f"not {SOURCE_LANGUAGES[given]}. Leave out --language."
         )
     if language := given or found:
         return language

@@ -1,4 +1,4 @@
-"""The three ways to choose among round trips. Each gives every candidate's reason to go, or None."""
+"""The three ways to choose among round trips. Each says why a candidate goes, or None."""
 
 from collections import defaultdict
 from collections.abc import Sequence

@@ -13,7 +13,8 @@ _BOUNDARY = re.compile(
     | (?<=[。｡！？!?]) (?![。｡！？!?」』）)"'”’])
     | (?<=．) (?!(?<=\d．)\d) (?![．」』）])
     # Candidates often leave out the space after a full stop.
-    | (?<=\.) (?<!\b[A-Za-z]\.) (?<!\b(?:Mr|Ms|Dr|vs)\.) (?<!\bMrs\.)
+    | (?<=\.) (?: (?<!\b[A-Za-z]\.) | (?<=\d[ ][A-Za-z]\.) )  # a unit, but no initial
+      (?<!\b(?:Mr|Ms|Dr|vs)\.) (?<!\bMrs\.)
       (?= \s | [A-Z] | [^\x00-\u2e7f] | (?<=[^\W\d]\.)\d )
     """,
     re.VERBOSE,

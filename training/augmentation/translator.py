@@ -36,7 +36,7 @@ class Translator:
         except Exception as error:  # transformers passes on the errors of many libraries
             cause = str(error).strip().partition("\n")[0]
             raise UserError(
-                f"The translator in {folder} cannot be loaded: {cause} {HOW_TO_FETCH}"
+                f"The translator in {folder} cannot be loaded ({cause}). {HOW_TO_FETCH}"
             ) from None
         self.model.to(device).eval()
 
