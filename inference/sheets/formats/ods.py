@@ -6,10 +6,11 @@ for ods; odfpy and odfdo hold the whole document in memory.
 
 import re
 from typing import IO
-from xml.etree.ElementTree import Element, iterparse
+from xml.etree.ElementTree import Element
 
 from inference.sheets import limits
 from inference.sheets.escapes import ERROR_VALUE
+from inference.sheets.formats.elements import elements
 from inference.sheets.formats.number_format import show_number
 from inference.sheets.grid import UNCALCULATED, Broken, Budget, Grid, Merge, Number
 
@@ -32,7 +33,7 @@ _SPACES_PER_CELL = 50
 def read_ods(content: IO[bytes]) -> list[Grid]:
     grids, hidden_styles = [], set()
     grid, number = Grid(), 1
-    for _, element in iterparse(content):
+    for element in elements(content, (_ROW, _NAMED_STYLE), ends=(_SHEET,)):
         if element.tag == _ROW:
             repeats = int(element.get(_TABLE + "number-rows-repeated", 1))
             if cells := _row(element, number, grid):
@@ -40,13 +41,12 @@ def read_ods(content: IO[bytes]) -> list[Grid]:
                 for repeat in range(repeats):
                     grid.add_row(number + repeat, cells.copy())
             number += repeats
-            element.clear()
         elif element.tag == _SHEET:
             grid.name = element.get(_TABLE + "name", "")
             grid.hidden = element.get(_TABLE + "style-name") in hidden_styles
             grids.append(grid)
             grid, number = Grid(budget=grid.budget), 1
-        elif element.tag == _NAMED_STYLE and element.find(_HIDING) is not None:
+        elif element.find(_HIDING) is not None:
             hidden_styles.add(element.get(_STYLE + "name"))
     return grids
 
@@ -57,8 +57,11 @@ def _row(row: Element, number: int, grid: Grid) -> list[str]:
     for cell in row:
         repeats = int(cell.get(_REPEATED, 1))
         if shown := _shown(cell, grid.budget):
-            limits.check_columns(column + repeats)
-            cells += [""] * (column - len(cells)) + [shown] * repeats
+            if repeats == 1 and column == len(cells):
+                cells.append(shown)
+            else:
+                limits.check_columns(column + repeats)
+                cells += [""] * (column - len(cells)) + [shown] * repeats
             if cell.get(_WIDTH) or cell.get(_HEIGHT):
                 width, height = int(cell.get(_WIDTH, 1)), int(cell.get(_HEIGHT, 1))
                 grid.add_merge(number, Merge(column, column + width - 1, number + height - 1))
@@ -67,8 +70,11 @@ def _row(row: Element, number: int, grid: Grid) -> list[str]:
 
 
 def _shown(cell: Element, budget: Budget) -> str:
-    lines = [_text(child, budget) for child in cell if child.tag == _PARAGRAPH]
-    text = "\n".join(lines)
+    lines = cell.findall(_PARAGRAPH)
+    if len(lines) == 1 and not len(lines[0]):
+        text = lines[0].text or ""
+    else:
+        text = "\n".join([_text(line, budget) for line in lines])
     is_formula = cell.get(_FORMULA) is not None
     if cell.get(_CALC_TYPE) == "error" or (is_formula and re.fullmatch(ERROR_VALUE, text)):
         return Broken(text or "#N/A")
