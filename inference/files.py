@@ -2,20 +2,21 @@
 
 import errno
 import os
-import shutil
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from inference.errors import UserError
+from inference.private_folder import private_folder
 
-_UNFINISHED = ".marutsuke-unfinished-"
+_PAUSES = (0.1, 0.2, 0.5, 1, 2, 4) if os.name == "nt" else ()
 
 
 def check_output(path: Path, *, inputs: Iterable[Path] = (), suffixes: Iterable[str] = ()) -> None:
     """Refuse, before any long work, a file that could not be written after it."""
     _check_name(path, inputs, tuple(suffixes))
-    with _explained(path), _private_folder(path.resolve().parent):
+    with _explained(path), private_folder(path.resolve().parent):
         if path.exists():
             # Fails for a read-only file and, on Windows, for one that Excel holds open.
             path.open("r+b").close()
@@ -29,7 +30,7 @@ def atomic_file(path: Path, *, inputs: Iterable[Path] = ()) -> Iterator[Path]:
     """
     check_output(path, inputs=inputs)
     target = path.resolve()
-    with _explained(path), _private_folder(target.parent) as folder:
+    with _explained(path), private_folder(target.parent) as folder:
         unfinished = folder / f"new{path.suffix}"
         unfinished.touch(0o600)
         yield unfinished
@@ -37,7 +38,7 @@ def atomic_file(path: Path, *, inputs: Iterable[Path] = ()) -> Iterator[Path]:
         # The block may have made the file anew. A USB stick has no permissions to set.
         with suppress(OSError):
             unfinished.chmod(0o600)
-        unfinished.replace(target)
+        _move(unfinished, target)
 
 
 @contextmanager
@@ -51,27 +52,25 @@ def atomic_folder(path: Path) -> Iterator[Path]:
                 f"{path} は既にあります。別のフォルダー名を指定してください。",
             )
         target.parent.mkdir(parents=True, exist_ok=True)
-        with _private_folder(target.parent) as unfinished:
+        with private_folder(target.parent) as folder:
+            unfinished = folder / "new"
+            unfinished.mkdir(0o700)
             yield unfinished
             for file in filter(Path.is_file, unfinished.rglob("*")):
                 _flush(file)
             if target.exists():
                 target.rmdir()
-            unfinished.rename(target)
+            _move(unfinished, target)
 
 
-@contextmanager
-def _private_folder(parent: Path) -> Iterator[Path]:
-    """On Windows, only a folder can be made owner-only from Python; its files inherit that.
-
-    tempfile will not do: there it tries name after name in a folder that it may not write to.
-    """
-    folder = parent / f"{_UNFINISHED}{os.urandom(4).hex()}"
-    folder.mkdir(0o700)
-    try:
-        yield folder
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
+def _move(unfinished: Path, target: Path) -> None:
+    """On Windows, a virus scanner holds a new file for a moment, and it cannot be moved then."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            unfinished.replace(target)
+            return
+        time.sleep(pause)
+    unfinished.replace(target)
 
 
 def _flush(file: Path) -> None:

@@ -1,9 +1,11 @@
 import errno
 import os
 import stat
+from pathlib import Path
 
 import pytest
 
+from inference import files
 from inference.errors import UserError
 from inference.files import atomic_file, atomic_folder, check_output
 
@@ -61,3 +63,15 @@ def test_a_folder_that_holds_something_is_not_replaced(tmp_path):
     with pytest.raises(UserError, match="already exists"):
         atomic_folder(tmp_path).__enter__()
     assert (tmp_path / "a").read_text() == "first"
+
+
+def test_a_file_that_a_virus_scanner_holds_for_a_moment_is_still_saved(tmp_path, monkeypatch):
+    def held_once(*_):
+        monkeypatch.undo()
+        raise PermissionError
+
+    monkeypatch.setattr(files, "_PAUSES", (0,))
+    monkeypatch.setattr(Path, "replace", held_once)
+    with atomic_file(tmp_path / "a") as unfinished:
+        unfinished.write_text("new")
+    assert (tmp_path / "a").read_text() == "new"
