@@ -15,6 +15,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt, QTimer
@@ -34,6 +35,11 @@ class Bench:
         self.app, self.window = create_application(), MainWindow()
         self.window.show()
         QTest.qWaitForWindowExposed(self.window)
+        self._draw()
+
+    def _draw(self) -> None:
+        # The first round lays the page out, and the second paints what that moved.
+        self.app.processEvents()
         self.app.processEvents()
 
     @contextmanager
@@ -43,10 +49,10 @@ class Bench:
         heart.timeout.connect(lambda: beats.append(time.perf_counter()))
         heart.start()
         yield
-        self.app.processEvents()
+        self._draw()
         beats.append(time.perf_counter())
         heart.stop()
-        stall = max(later - earlier for earlier, later in zip(beats, beats[1:], strict=False))
+        stall = max(later - earlier for earlier, later in pairwise(beats))
         print(f"  {name:<28}{beats[-1] - beats[0]:7.2f} s   longest stall {stall:.2f} s")
 
     def take_in(self) -> None:
@@ -67,8 +73,7 @@ class Bench:
         while len(waits) < KEYS and desk.mark.card:
             began = time.perf_counter()
             QTest.keyClick(desk.mark, "2")
-            self.window.repaint()
-            self.app.processEvents()
+            self._draw()
             waits.append(1000 * (time.perf_counter() - began))
             if not desk.mark.card and desk.session.key != desk.exam.keys[-1]:
                 QTest.keyClick(desk.mark, Qt.Key.Key_Return)

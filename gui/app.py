@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from gui.common import preferences
 from gui.common.messages import report_crash
+from gui.common.preloading import preload
 from gui.common.theme import ASSETS, apply_theme
 from gui.common.translation import apply_language
 from gui.common.widgets import guarded
@@ -39,4 +40,6 @@ def run_window(exam: Path | None = None, review: bool = False) -> int:
     window.show()
     if exam:
         QTimer.singleShot(0, guarded(window, lambda: window.open_path(exam, review=review)))
+    else:
+        QTimer.singleShot(100, preload)
     return app.exec()

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 from gui.common import preferences
 from gui.common.file_dialogs import choose_file, file_filter
 from gui.common.messages import tell
+from gui.common.preloading import await_library
 from gui.common.tasks import run_task, task_running
 from gui.common.theme import apply_theme
 from gui.common.translation import apply_language
@@ -63,6 +64,7 @@ class MainWindow(QMainWindow):
         )
 
     def show_scales(self) -> None:
+        await_library(self)
         from gui.scales.page import ScalesPage
 
         back = button(self.tr("‹ Start page"), self.show_start, "quiet")
@@ -70,6 +72,7 @@ class MainWindow(QMainWindow):
         self._show(holder(column(row(back, None, pad=6), (page, 1), gap=0)), inner=page)
 
     def choose_sheet(self) -> None:
+        await_library(self)
         from gui.common.sheets import sheet_filter
 
         self.open_path(choose_file(self, self.tr("Open an answer sheet"), sheet_filter()))
@@ -81,6 +84,7 @@ class MainWindow(QMainWindow):
 
     def open_path(self, path: Path, *, review: bool = False) -> None:
         """A sheet, an exam file or a packet."""
+        await_library(self)
         from inference.sheets.reader import SHEET_SUFFIXES
 
         if path.suffix.lower() in SHEET_SUFFIXES:
@@ -90,6 +94,7 @@ class MainWindow(QMainWindow):
             self._open_exam(path, review)
 
     def open_sample(self) -> None:
+        await_library(self)
         from inference import sample
         from inference.results.export import unused_path
         from inference.rubric import load_rubric

@@ -471,6 +471,13 @@ Marks added: {0}. Already merged: {1}. In conflict: {2}. Not marked: {3}.</sourc
     </message>
 </context>
 <context>
+    <name>Library</name>
+    <message>
+        <source>Opening…</source>
+        <translation>開いています…</translation>
+    </message>
+</context>
+<context>
     <name>ListPage</name>
     <message>
         <source>Search the answers</source>

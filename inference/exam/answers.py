@@ -34,7 +34,7 @@ class Answers:
 
     @cached_property
     def similarity(self) -> SimilarityIndex:
-        return SimilarityIndex(self.folded)
+        return SimilarityIndex(self.texts)
 
     def typed(self) -> list[str]:
         """Each candidate's answer as it stood in the sheet."""
@@ -49,7 +49,7 @@ class Answers:
         distinct = [_distinct_form(text) for text in typed]
         new = sorted(set(distinct).difference(self.texts))
         if arrange:
-            new = [new[position] for position in order_by_likeness(list(map(fold, new)))]
+            new = [new[position] for position in order_by_likeness(new)]
         texts = self.texts + new
         number = {text: position for position, text in enumerate(texts)}
         added = np.array([number[text] for text in distinct], np.intp)

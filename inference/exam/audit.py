@@ -26,6 +26,10 @@ class Audit:
     wrong: int = 0
     budget: float = 0
 
+    @property
+    def failed(self) -> bool:
+        return self.verdict is Verdict.FAILED
+
     def interval(self) -> tuple[float, float]:
         from inference.statistics.binomial import error_interval
 

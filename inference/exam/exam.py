@@ -23,7 +23,7 @@ from inference.exam.layers import (
     Layer,
     Scores,
 )
-from inference.exam.marks import ItemMarks, Setting, settle
+from inference.exam.marks import Grounds, ItemMarks, Setting, resettle, settle
 from inference.exam.rules import check_form, question_total
 from inference.exam.store import UNDO_DEPTH, Attachments, Store, StoredChange
 from inference.rubric import Item, Rubric
@@ -64,6 +64,7 @@ class Exam:
         self.undo_stack = UndoStack(self.store.steps(UNDO_DEPTH))
         self._settings: dict[str, Setting] = {}
         self._marks: dict[ItemKey, ItemMarks] = {}
+        self._totals: Scores | None = None
 
     def close(self) -> None:
         self.store.database.close()
@@ -106,15 +107,15 @@ class Exam:
             self._settings[name] = Setting(question, answers.blank, form, shuffled, writers)
         return self._settings[name]
 
+    def _grounds(self, key: ItemKey) -> Grounds:
+        item, setting = self.item(key), self.setting(key.question)
+        required = self.marks(key._replace(item=item.requires)).score if item.requires else None
+        wanted = self.entered(key, ASKED) if self.settings.packet else setting.writers > 0
+        return Grounds(item, setting, self.suggestions[key], self.layers[key], required, wanted)
+
     def marks(self, key: ItemKey) -> ItemMarks:
         if key not in self._marks:
-            item, setting = self.item(key), self.setting(key.question)
-            required = self.marks(key._replace(item=item.requires)) if item.requires else None
-            wanted = self.entered(key, ASKED) if self.settings.packet else setting.writers > 0
-            layers = self.layers[key]
-            self._marks[key] = settle(
-                item, setting, self.suggestions[key], layers, required, wanted
-            )
+            self._marks[key] = settle(self._grounds(key))
         return self._marks[key]
 
     def by_candidate(self, question: str, scores: Scores) -> Scores:
@@ -128,7 +129,9 @@ class Exam:
 
     def totals(self) -> Scores:
         """Each candidate's total; NaN while any of their marks is open."""
-        return np.asarray(np.sum([self.question_totals(name) for name in self.answers], 0).round(6))
+        if self._totals is None:
+            self._totals = np.sum([*map(self.question_totals, self.answers)], 0).round(6)
+        return self._totals
 
     def prepare(self) -> None:
         """Do now what would otherwise hold up the first key press."""
@@ -177,14 +180,23 @@ class Exam:
 
     def _follow(self, changes: Iterable[StoredChange]) -> None:
         rows: dict[tuple[ItemKey, str], list[tuple[Any, ...]]] = defaultdict(list)
+        changed: dict[ItemKey, set[int]] = defaultdict(set)
         for change in changes:
             rows[change.key, change.layer].append((change.subject, *change.new))
         for (key, layer), entries in rows.items():
             if layer not in self.layers[key]:
                 self.layers[key][layer] = Layer(self.size(key))
             self.layers[key][layer].put(entries)
-            if key == CANDIDATES:
-                self._settings.clear()
-            for known in list(self._marks):
-                if key in (known, CANDIDATES) or self.item(known).requires:
-                    del self._marks[known]
+            changed[key].update(entry[0] for entry in entries)
+        self._totals = None
+        if CANDIDATES in changed:
+            self._settings, self._marks = {}, {}
+        # An item comes after the one that it depends on.
+        for key in self.keys:
+            before = self._marks.get(key)
+            answers = changed[key] | changed[key._replace(item=self.item(key).requires or "")]
+            if before and answers:
+                after = resettle(self._grounds(key), before, np.fromiter(answers, np.intp))
+                self._marks[key] = after
+                turned = before.audit.failed != after.audit.failed
+                changed[key] = set(range(self.size(key))) if turned else answers

@@ -2,52 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from inference.exam.audit import Audit, Verdict, run_audit
-from inference.exam.layers import DECISION, HOLD, Flags, Layer, Numbers, Scores, is_opinion
-from inference.exam.rules import Form, nearest_level, rescale
+from inference.exam.audit import Audit, run_audit
+from inference.exam.layers import HOLD, Flags, Layer, Numbers, Scores
+from inference.exam.people import People, weigh_opinions
+from inference.exam.rules import Form, nearest_level
 from inference.exam.status import REASON_CODES, Cause, Status
 from inference.exam.suggestions import Suggestions
 from inference.grading.suggestion import Reason
 from inference.rubric import Item, Question
-
-
-@dataclass(frozen=True)
-class People:
-    """What people's entries come to, for each distinct answer."""
-
-    # NaN where nobody has marked, where they disagree, or where the points left the score behind.
-    score: Scores
-    opinions: NDArray[np.int8]
-    decided: Flags
-    conflict: Flags
-
-    @property
-    def marked(self) -> Flags:
-        return (self.opinions > 0) | self.decided
-
-
-def weigh_opinions(layers: Mapping[str, Layer], item: Item, size: int) -> People:
-    score, share = np.full(size, np.nan), np.full(size, np.nan)
-    opinions, conflict = np.zeros(size, np.int8), np.zeros(size, bool)
-    decided_at = layers[DECISION].origin if DECISION in layers else np.zeros(size, np.int64)
-    for name, layer in layers.items():
-        if is_opinion(name):
-            opinions += layer.present
-            standing = np.flatnonzero(layer.origin > decided_at)
-        elif name == DECISION:
-            standing = np.flatnonzero(layer.present)
-        else:
-            continue
-        given, out_of = layer.score[standing], layer.out_of[standing]
-        conflict[standing] |= np.abs(share[standing] - given / out_of) > 1e-9
-        share[standing] = given / out_of
-        score[standing] = rescale(given, out_of, item)
-    score[conflict] = np.nan
-    return People(score, opinions, decided_at > 0, conflict)
 
 
 @dataclass(frozen=True)
@@ -62,11 +30,26 @@ class Setting:
     # How many of those candidates gave each answer.
     writers: Numbers
 
-    @property
+    @cached_property
     def void(self) -> Flags:
         """Answers that get 0 for their length."""
         wrong_length = self.form.over_length | self.form.under_length
         return wrong_length & (self.question.length_deduction is None)
+
+    def draw(self, among: Flags) -> Numbers:
+        return self.shuffled[among.take(self.shuffled)]
+
+
+class Grounds(NamedTuple):
+    """All that an item's marks follow from."""
+
+    item: Item
+    setting: Setting
+    suggestions: Suggestions
+    layers: Mapping[str, Layer]
+    # The scores of the item that this one depends on.
+    required: Scores | None
+    wanted: Flags
 
 
 @dataclass(frozen=True)
@@ -76,6 +59,8 @@ class ItemMarks:
     score: Scores
     reason: NDArray[np.uint8]
     suggested: Scores
+    # What the model would settle if no person had a say: the audit draws from these.
+    automatic: Flags
     people: People
     audit: Audit
 
@@ -85,39 +70,61 @@ class ItemMarks:
             found |= self.status == status.value
         return found
 
-    @property
+    @cached_property
     def markable(self) -> Flags:
         return ~self.where(Status.BLANK, Status.RULE, Status.ABSENT)
 
 
-def suggested_scores(suggestions: Suggestions, item: Item) -> Scores:
-    scores, out_of = suggestions.rows["score"].copy(), suggestions.rows["out_of"]
+def settle(grounds: Grounds, audit_failed: bool = False) -> ItemMarks:
+    columns, people = _weigh(grounds, np.arange(len(grounds.wanted)), audit_failed)
+    return _audited(grounds, columns, people, audit_failed)
+
+
+def resettle(grounds: Grounds, before: ItemMarks, changed: Numbers) -> ItemMarks:
+    """The same as `settle`, where only these answers' entries have changed since `before`."""
+
+    def patched(whole: NDArray[Any], part: NDArray[Any]) -> NDArray[Any]:
+        if not np.array_equal(whole[changed], part, equal_nan=True):
+            whole = whole.copy()
+            whole[changed] = part
+        return whole
+
+    failed = before.audit.failed
+    columns, people = _weigh(grounds, changed, failed)
+    old = (before.status, before.score, before.reason, before.suggested, before.automatic)
+    people = People(*map(patched, before.people, people))
+    return _audited(grounds, list(map(patched, old, columns)), people, failed)
+
+
+def _audited(grounds: Grounds, columns: list[Any], people: People, failed: bool) -> ItemMarks:
+    """The marks, which were weighed as if the audit had `failed` or not, under its true verdict."""
+    status, score, reason, suggested, automatic = columns
+    budget = grounds.suggestions.model.error_budget if grounds.suggestions.model else 0
+    audit = run_audit(grounds.setting.draw(automatic), suggested, people.score, budget)
+    if audit.failed != failed:
+        return settle(grounds, not failed)
+    return ItemMarks(status, score, reason, suggested, automatic, people, audit)
+
+
+def _suggested_scores(rows: NDArray[np.void], item: Item) -> Scores:
+    scores, out_of = rows["score"].copy(), rows["out_of"]
     other = np.flatnonzero((out_of != item.points) & ~np.isnan(scores))
     scores[other] = nearest_level(scores[other] * item.points / out_of[other], item)
     return np.asarray(scores)
 
 
-def settle(
-    item: Item,
-    setting: Setting,
-    suggestions: Suggestions,
-    layers: Mapping[str, Layer],
-    required: ItemMarks | None,
-    wanted: Flags,
-) -> ItemMarks:
-    size = len(setting.blank)
-    people = weigh_opinions(layers, item, size)
-    suggested = suggested_scores(suggestions, item)
-    reason = suggestions.rows["reason"].copy()
+def _weigh(grounds: Grounds, answers: Numbers, audit_failed: bool) -> tuple[list[Any], People]:
+    item, setting, suggestions, layers, required, wanted = grounds
+    people, rows = weigh_opinions(layers, item, answers), suggestions.rows.take(answers)
+    suggested, reason = _suggested_scores(rows, item), rows["reason"].copy()
     if item.people_only:
         suggested[:], reason[:] = np.nan, REASON_CODES[Reason.PEOPLE_ONLY]
-    automatic = (reason == REASON_CODES[None]) & ~setting.void
-    if required:
-        automatic &= required.score != 0
-    budget = suggestions.model.error_budget if suggestions.model else 0
-    drawn = setting.shuffled[automatic[setting.shuffled]]
-    audit = run_audit(drawn, suggested, people.score, budget)
-    status, score = np.full(size, Status.REVIEW.value, np.uint8), np.full(size, np.nan)
+    void, over_length = setting.void[answers], setting.form.over_length[answers]
+    automatic = (reason == REASON_CODES[None]) & ~void
+    if required is not None:
+        automatic &= required[answers] != 0
+    status = np.full(len(answers), Status.REVIEW.value, np.uint8)
+    score = np.full(len(answers), np.nan)
 
     def overrule(
         where: Flags, new: Status, value: Scores | float = np.nan, why: Cause | None = None
@@ -129,7 +136,7 @@ def settle(
                 np.putmask(reason, where, REASON_CODES[why])
 
     # Each line outranks those above it.
-    if audit.verdict is Verdict.FAILED:
+    if audit_failed:
         overrule(automatic, Status.REVIEW, why=Cause.AUDIT_FAILED)
     else:
         overrule(automatic, Status.AUTO, suggested)
@@ -138,12 +145,12 @@ def settle(
     overrule(left_behind, Status.REVIEW, why=Cause.POINTS_CHANGED)
     overrule(people.conflict, Status.CONFLICT)
     if HOLD in layers:
-        overrule(layers[HOLD].present, Status.HELD)
-    if required:
-        overrule(np.isnan(required.score) & (score > 0), Status.WAITING, why=Cause.REQUIRES)
-        overrule(required.score == 0, Status.RULE, 0, Cause.REQUIRES)
-    overrule(setting.void & setting.form.over_length, Status.RULE, 0, Cause.OVER_LENGTH)
-    overrule(setting.void & setting.form.under_length, Status.RULE, 0, Cause.UNDER_LENGTH)
-    overrule(setting.blank, Status.BLANK, 0)
-    overrule(~wanted, Status.ABSENT)
-    return ItemMarks(status, score, reason, suggested, people, audit)
+        overrule(layers[HOLD].origin[answers] > 0, Status.HELD)
+    if required is not None:
+        overrule(np.isnan(required[answers]) & (score > 0), Status.WAITING, why=Cause.REQUIRES)
+        overrule(required[answers] == 0, Status.RULE, 0, Cause.REQUIRES)
+    overrule(void & over_length, Status.RULE, 0, Cause.OVER_LENGTH)
+    overrule(void & ~over_length, Status.RULE, 0, Cause.UNDER_LENGTH)
+    overrule(setting.blank[answers], Status.BLANK, 0)
+    overrule(~wanted[answers], Status.ABSENT)
+    return [status, score, reason, suggested, automatic], people

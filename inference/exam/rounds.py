@@ -84,8 +84,7 @@ def work_of(exam: Exam, key: ItemKey, round: Round) -> Work:
             return Work(once, markable & (people.opinions > 1))
         case Round.SAMPLE:
             setting = exam.setting(key.question)
-            usable = ~setting.blank & ~setting.void
-            chosen[setting.shuffled[usable[setting.shuffled]][:TRAINING_SAMPLE]] = True
+            chosen[setting.draw(~setting.blank & ~setting.void)[:TRAINING_SAMPLE]] = True
             return Work(chosen & marks.where(Status.REVIEW), chosen & scored)
         case Round.AUDIT:
             chosen[marks.audit.sample] = True

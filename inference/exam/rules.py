@@ -1,36 +1,35 @@
 """The rubric's rules on an answer's form, and how item scores add up."""
 
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from inference.exam.layers import Flags, Scores
+from inference.exam.characters import map_characters
+from inference.exam.layers import Flags, Numbers, Scores
 from inference.rubric import Item, Question
 from inference.text import fold
 
 _CLOSING = ("Pe", "Pf", "Cf")
-
-
-class _Dropping(dict[int, int | None]):
-    """A table for str.translate that drops the characters of some Unicode categories."""
-
-    def __init__(self, *categories: str) -> None:
-        self._categories = categories
-
-    def __missing__(self, code: int) -> int | None:
-        self[code] = None if unicodedata.category(chr(code)).startswith(self._categories) else code
-        return self[code]
-
-
 _INVISIBLE = ("Cc", "Cf", "Mn", "Zl", "Zp")
-_UNCOUNTED = {True: _Dropping(*_INVISIBLE), False: _Dropping(*_INVISIBLE, "P")}
+
+
+def _fills_a_square(question: Question) -> Callable[[str], bool]:
+    uncounted = _INVISIBLE if question.count_punctuation else (*_INVISIBLE, "P")
+    return lambda character: not unicodedata.category(character).startswith(uncounted)
 
 
 def count_characters(answer: str, question: Question) -> int:
     """字数 as typed: spaces inside count; line breaks, and marks that fill no square, do not."""
-    return len(answer.strip().translate(_UNCOUNTED[question.count_punctuation]))
+    return sum(map(_fills_a_square(question), answer.strip()))
+
+
+def _count_all(texts: Sequence[str], question: Question) -> Numbers:
+    lengths = np.zeros(len(texts), np.intp)
+    for part, _, owners in map_characters(texts, _fills_a_square(question)):
+        lengths[part] = np.bincount(owners, minlength=part.stop - part.start)
+    return lengths
 
 
 def _without_closing_marks(text: str) -> str:
@@ -53,12 +52,17 @@ class Form(NamedTuple):
 def check_form(texts: Sequence[str], blank: Flags, question: Question) -> Form:
     over = under = ending = np.zeros(len(texts), bool)
     if question.max_length or question.min_length:
-        lengths = np.array([count_characters(text, question) for text in texts])
+        lengths = _count_all(texts, question)
         over = lengths > (question.max_length or np.inf)
         under = lengths < (question.min_length or 0)
     if question.endings:
         endings = tuple(map(_without_closing_marks, question.endings))
-        ending = ~np.array([_without_closing_marks(text).endswith(endings) for text in texts], bool)
+        # Most answers end rightly as typed, which spares folding them.
+        right = (
+            text.rstrip("。").endswith(endings) or _without_closing_marks(text).endswith(endings)
+            for text in texts
+        )
+        ending = ~np.fromiter(right, bool)
     return Form(over & ~blank, under & ~blank, ending & ~blank)
 
 

@@ -1,7 +1,4 @@
-"""Which answers are alike, by the short runs of characters that they share.
-
-Texts come already folded (inference.text.fold). No model is needed.
-"""
+"""Which answers are alike, by the short runs of characters that they share. No model is needed."""
 
 import re
 from collections.abc import Sequence
@@ -9,8 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from inference.exam.characters import map_characters
 from inference.exam.layers import Flags, Numbers, Scores
 from inference.progress import Progress, no_progress
+from inference.text import fold
 
 NEAR_IDENTICAL = 0.85
 _BITS = 1024
@@ -20,7 +19,7 @@ Sketches = NDArray[np.uint64]
 
 
 def _core(text: str) -> str:
-    return f"\x01{_UNCOUNTED.sub('', text)}\x02"
+    return f"\x01{_UNCOUNTED.sub('', fold(text))}\x02"
 
 
 def _runs(text: str) -> set[str]:
@@ -35,21 +34,24 @@ def likeness(first: str, second: str) -> float:
     return 2 * len(ours & theirs) / (len(ours) + len(theirs))
 
 
+def _core_code(character: str) -> int:
+    core = _core(character)[1:-1]
+    return ord(core[0]) if core else 0
+
+
 def sketch(texts: Sequence[str]) -> Sketches:
     """Each text's runs, hashed into a row of bits, for comparing thousands at once."""
     sketches = np.empty((len(texts), _BITS // 64), np.uint64)
-    for start in range(0, len(texts), 1024):
-        cores = [_core(text) for text in texts[start : start + 1024]]
-        joined = ("".join(cores) + "\0\0").encode("utf-32-le", "surrogatepass")
-        codes = np.frombuffer(joined, "<u4")
-        first, second, third = codes[:-2], codes[1:-1], codes[2:]
-        third = third * ((first >= ord("a")) & (first <= ord("z")))
+    for part, first, owners in map_characters(texts, _core_code):
+        last = np.diff(owners, append=-1) != 0
+        second = np.roll(first, -1) * ~last
+        third = np.roll(second, -1) * (~last & (first >= ord("a")) & (first <= ord("z")))
         hashes = ((first * 0x01000193 + second) * 0x01000193 + third) * 0x9E3779B1 >> 22
-        rows = np.repeat(np.arange(len(cores)), [len(core) for core in cores])
-        within = first != 2
-        bits = np.zeros((len(cores), _BITS), bool)
-        bits[rows[within], hashes[within]] = True
-        sketches[start : start + 1024] = np.packbits(bits, axis=1).view(np.uint64)
+        bits = np.zeros((part.stop - part.start, _BITS), bool)
+        bits.ravel()[owners * _BITS + hashes] = True
+        # An answer of punctuation alone has no runs, and is like every other such answer.
+        bits[~bits.any(axis=1), 0] = True
+        sketches[part] = np.packbits(bits, axis=1).view(np.uint64)
     return sketches
 
 
@@ -84,13 +86,16 @@ def order_by_likeness(texts: Sequence[str]) -> list[int]:
     links: list[list[int]] = [[] for _ in texts]
     # For the end of a chain, its other end.
     far_end = list(range(len(texts)))
-    firsts, seconds = _close_pairs(sketch(texts))
-    for a, b in zip(firsts.data, seconds.data, strict=True):
-        if len(links[a]) < 2 and len(links[b]) < 2 and far_end[a] != b:
-            links[a].append(b)
-            links[b].append(a)
-            end_a, end_b = far_end[a], far_end[b]
-            far_end[end_a], far_end[end_b] = end_b, end_a
+    pairs, full = np.column_stack(_close_pairs(sketch(texts))), np.zeros(len(texts), bool)
+    for start in range(0, len(pairs), 10_000):
+        block = pairs[start : start + 10_000]
+        for a, b in block[~full[block].any(axis=1)].tolist():
+            if len(links[a]) < 2 and len(links[b]) < 2 and far_end[a] != b:
+                links[a].append(b)
+                links[b].append(a)
+                full[a], full[b] = len(links[a]) == 2, len(links[b]) == 2
+                end_a, end_b = far_end[a], far_end[b]
+                far_end[end_a], far_end[end_b] = end_b, end_a
     order: dict[int, None] = {}
     for end in (text for text, linked in enumerate(links) if len(linked) < 2):
         onward = [end] if end not in order else []
@@ -103,16 +108,20 @@ def order_by_likeness(texts: Sequence[str]) -> list[int]:
 class SimilarityIndex:
     def __init__(self, texts: Sequence[str]) -> None:
         self._texts = texts
-        self._sketches = sketch(texts)
-        self._sizes = _sizes(self._sketches)
+        sketches = sketch(texts)
+        self._sizes = _sizes(sketches)
+        # Word by word, so that comparing one answer with all runs along memory.
+        self._sketches = np.asfortranarray(sketches)
 
     def nearest(self, answer: int, among: Flags, count: int) -> list[tuple[int, float]]:
         """Other answers and their likeness to this one, most alike first."""
         others = np.flatnonzero(among)
         others = others[others != answer]
         if len(others) > 3 * count:
-            shared = _sizes(self._sketches.take(others, axis=0) & self._sketches[answer])
-            rough = shared / (self._sizes[others] + self._sizes[answer])
+            shared = np.zeros(len(among), np.uint16)
+            for word in self._sketches.T:
+                shared += np.bitwise_count(word & word[answer])
+            rough = (shared / (self._sizes + self._sizes[answer])).take(others)
             others = others[np.argpartition(-rough, 3 * count)[: 3 * count]]
         found = [(int(o), likeness(self._texts[answer], self._texts[o])) for o in others]
         return sorted(found, key=lambda pair: -pair[1])[:count]

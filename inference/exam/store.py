@@ -67,8 +67,9 @@ class Store:
         return [text for (text,) in self._rows("SELECT id FROM candidates ORDER BY number")]
 
     def answers(self, question: str) -> Answers:
-        texts = self._rows("SELECT text FROM answers WHERE question = ?", [question])
-        rows = self._rows("SELECT answer, typed FROM responses WHERE question = ?", [question])
+        in_order = "WHERE question = ? ORDER BY rowid"
+        texts = self._rows(f"SELECT text FROM answers {in_order}", [question])
+        rows = self._rows(f"SELECT answer, typed FROM responses {in_order}", [question])
         return Answers(
             [text for (text,) in texts],
             np.array([answer for answer, _ in rows], np.intp),

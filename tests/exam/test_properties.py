@@ -1,5 +1,8 @@
 """Whatever is done to an exam, in whatever order."""
 
+from dataclasses import astuple
+from random import Random
+
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
@@ -33,6 +36,7 @@ any_steps = st.lists(
 
 def play(exam, steps):
     for verb, key, answer, score in steps:
+        exam.totals()
         if verb in ("mark", "second", "recheck"):
             marking.give_score(exam, key, [answer], score, Action(verb))
         else:
@@ -62,6 +66,22 @@ def test_the_file_alone_gives_the_same_state(steps):
     again = Exam(exam.store.database)
     assert state(again) == state(exam)
     assert vars(again.undo_stack) == vars(exam.undo_stack)
+
+
+def test_marks_kept_up_step_by_step_equal_those_worked_out_afresh():
+    texts = [f"{word} {number}" for word in ("good", "bad", "so") for number in range(12)]
+    exam, rng, verdicts = make_exam(texts, rubric(), make_model()), Random(0), set()
+    for _ in range(150):
+        key = rng.choice([A, B])
+        answers = rng.sample(range(len(texts)), rng.choice([1, 3, 30]))
+        marking.give_score(exam, key, answers, rng.randrange(3), Action(rng.choice(VERBS[:3])))
+        while rng.random() < 0.5:
+            marking.undo(exam)
+        afresh = Exam(exam.store.database)
+        for key in exam.keys:
+            np.testing.assert_equal(astuple(exam.marks(key)), astuple(afresh.marks(key)))
+        verdicts.add(exam.marks(A).audit.verdict)
+    assert verdicts >= {"due", "failed"}
 
 
 @given(marking_steps)

@@ -1,9 +1,12 @@
+import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from inference.errors import UserError
 from inference.exam.editing import change_rubric
 from inference.exam.marking import give_score
-from inference.exam.rules import count_characters
+from inference.exam.rules import check_form, count_characters
 from inference.exam.status import Status
 from inference.language import set_language
 from tests.exam.support import A, B, make_exam, make_model, make_rubric, number, status, totals
@@ -23,6 +26,13 @@ def test_characters_are_counted_as_typed(text, counted, without_punctuation):
     assert count_characters(text, make_rubric().questions[0]) == counted
     bare = make_rubric(count_punctuation=False).questions[0]
     assert count_characters(text, bare) == without_punctuation
+
+
+@given(st.lists(st.text().map(str.strip), min_size=1, max_size=6), st.booleans())
+def test_the_limit_counts_as_the_card_does(texts, punctuation):
+    question = make_rubric(max_length=3, count_punctuation=punctuation).questions[0]
+    over = check_form(texts, np.zeros(len(texts), bool), question).over_length
+    assert over.tolist() == [count_characters(text, question) > 3 for text in texts]
 
 
 def test_an_answer_outside_the_limits_gets_zero_or_a_deduction():
