@@ -1,7 +1,7 @@
-"""Tiny translators of the real classes. The M2M100 one learns a phrasebook by heart.
+"""Tiny translators of the real classes. Each learns a phrasebook by heart.
 
-It is taught through transformers' own `src_lang` and `text_target`, so it answers correctly only
-if Marutsuke tells it the languages in the same way. The sentences are model-written.
+M2M100 is taught through transformers' own `src_lang` and `text_target`, so it answers correctly
+only if Marutsuke tells it the languages in the same way. The sentences are model-written.
 """
 
 import io
@@ -25,6 +25,7 @@ RETURNS = {
 }
 # The same in every pivot, so that only the language's token tells the way back.
 ABROAD = dict(zip(RETURNS, ("a b c d", "e f g h", "i j k l", "m n o p", "q r s t"), strict=True))
+T5_WORDS = {"bbbb": "a", "jjjjj": "up", "kkkkkk": "wind", "xxxxxxx": "storm", "zzzzzzzz": "chevyq"}
 
 
 def returned(sentence, pivot):
@@ -55,15 +56,18 @@ def write_m2m100(folder):
         init_std=0.1,
         **{f"{side}_{name}": sizes[name] for side in ("encoder", "decoder") for name in sizes},
     )
-    model = transformers.M2M100ForConditionalGeneration(config)
+    # The first token, the target language, cannot be guessed.
+    _teach(transformers.M2M100ForConditionalGeneration(config), batch, 1).save_pretrained(folder)
+    return folder
+
+
+def _teach(model, batch, first_token):
     optimiser = torch.optim.Adam(model.parameters(), 0.01)
-    for _ in range(1000):
+    for _ in range(400):
         result = model(**batch)
-        # The first token, the target language, cannot be guessed.
         wrong = (result.logits.argmax(-1) != batch["labels"]) & (batch["labels"] >= 0)
-        if not wrong[:, 1:].any():
-            model.save_pretrained(folder)
-            return folder
+        if not wrong[:, first_token:].any():
+            return model
         result.loss.backward()
         optimiser.step()
         optimiser.zero_grad()
@@ -92,10 +96,15 @@ def _m2m100_tokenizer(folder):
 
 
 def write_t5(folder):
-    """Untrained: its outputs mean nothing, and end at many different lengths."""
     letters = [(letter, -1.0) for letter in "▁abcdefghijklmnopqrstuvwxyzEFGR:."]
     vocabulary = [("<pad>", 0.0), ("</s>", 0.0), ("<unk>", 0.0), *letters]
-    transformers.T5Tokenizer(vocab=vocabulary, extra_ids=0).save_pretrained(folder)
+    tokenizer = transformers.T5Tokenizer(vocab=vocabulary, extra_ids=0)
+    tokenizer.save_pretrained(folder)
+    rows = [
+        tokenizer(f"translate French to English: {word}", text_target=target)
+        for word, target in T5_WORDS.items()
+    ]
+    batch = transformers.DataCollatorForSeq2Seq(tokenizer)(rows)
     torch.manual_seed(0)
     config = transformers.T5Config(
         vocab_size=len(vocabulary),
@@ -104,8 +113,8 @@ def write_t5(folder):
         d_ff=32,
         num_layers=1,
         num_heads=2,
-        initializer_factor=4.0,
+        dropout_rate=0.0,
         decoder_start_token_id=0,
     )
-    transformers.T5ForConditionalGeneration(config).save_pretrained(folder)
+    _teach(transformers.T5ForConditionalGeneration(config), batch, 0).save_pretrained(folder)
     return folder

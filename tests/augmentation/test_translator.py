@@ -4,9 +4,9 @@ import pytest
 import torch
 from transformers.models.m2m_100.tokenization_m2m_100 import FAIRSEQ_LANGUAGE_CODES
 
-from tests.augmentation.phrasebook import PRESSURE, lessons
+from tests.augmentation.phrasebook import ABROAD, PRESSURE, T5_WORDS, lessons
 from training.augmentation import translator as translator_module
-from training.augmentation.decoding import decode
+from training.augmentation.decoding import decode, is_stuck
 from training.augmentation.families import M2M100, Job, family_of
 from training.augmentation.languages import default_pivots
 from training.augmentation.translator import Translator
@@ -47,6 +47,8 @@ def test_t5_is_told_in_words(t5):
     prompt = translator.prompt(Job("en", "de", "it rains."))
     assert prompt.ids == translator.tokenizer("translate English to German: it rains.")["input_ids"]
     assert prompt.forced == []
+    expected = {Job("fr", "en", word): target for word, target in T5_WORDS.items()}
+    assert list(translator.translate(expected)) == [expected]
 
 
 def test_typed_control_tokens_stay_text(m2m100):
@@ -56,12 +58,15 @@ def test_typed_control_tokens_stay_text(m2m100):
     assert not set(ids[1:-1]) & (set(tokenizer.all_special_ids) - {tokenizer.unk_token_id})
 
 
-@pytest.mark.parametrize("model", ["m2m100", "t5"])
-def test_a_shrinking_batch_decodes_as_generate_does_for_each_sentence_alone(model, request):
+@pytest.mark.parametrize(
+    ("model", "target", "known"), [("m2m100", "ja", [*ABROAD.values()]), ("t5", "en", [*T5_WORDS])]
+)
+def test_a_shrinking_batch_decodes_as_generate_does_one_by_one(model, target, known, request):
     translator, chance = load(request.getfixturevalue(model)), random.Random(0)
     network = translator.model.float()
-    texts = ["".join(chance.choices("alpha beta", k=chance.randint(1, 8))) for _ in range(18)]
-    prompts = [translator.prompt(Job("fr", chance.choice(["en", "de"]), text)) for text in texts]
+    texts = chance.choices(known, k=12)
+    texts += ["".join(chance.choices("abcdef ", k=length)) for length in range(1, 15)]
+    prompts = [translator.prompt(Job("fr", target, text)) for text in texts]
     outputs = decode(network, prompts)
     assert len(set(map(len, outputs))) > 2
     for prompt, output in zip(prompts, outputs, strict=True):
@@ -70,7 +75,16 @@ def test_a_shrinking_batch_decodes_as_generate_does_for_each_sentence_alone(mode
             forced_bos_token_id=next(iter(prompt.forced), None),
             max_new_tokens=len(prompt.forced) + prompt.longest_output,
         )[0, 1 + len(prompt.forced) :]
-        assert output == [token for token in alone.tolist() if token != network.config.eos_token_id]
+        expected = [token for token in alone.tolist() if token != network.config.eos_token_id]
+        assert output == (expected[: len(output)] if is_stuck(output) else expected)
+
+
+def test_only_a_long_loop_ends_a_translation_early():
+    start = list(range(10, 26))
+    assert is_stuck(start + [1, 2, 3, 4] * 4)
+    assert not is_stuck(start + [1, 2, 3, 4] * 3)
+    assert not is_stuck(start * 4)
+    assert not is_stuck([1] * 20)
 
 
 def test_batches_are_sorted_by_length_and_bounded(m2m100, monkeypatch):
