@@ -1,6 +1,7 @@
 """Outputs that appear whole or not at all, for their owner's eyes, and never over an input."""
 
 import errno
+import gc
 import os
 import time
 from collections.abc import Iterable, Iterator
@@ -69,6 +70,7 @@ def _move(unfinished: Path, target: Path) -> None:
         with suppress(PermissionError):
             unfinished.replace(target)
             return
+        gc.collect()  # an ONNX session that is no longer used may hold one too
         time.sleep(pause)
     unfinished.replace(target)
 

@@ -1,5 +1,6 @@
 """How every command ends: an exit code and, on failure, one message that quotes no answer."""
 
+import io
 import os
 import sys
 import traceback
@@ -14,6 +15,9 @@ _NO_WINDOWS_ERROR_REPORT = 0x0002
 
 def run_command(command: Callable[[], None]) -> int:
     _forbid_memory_dumps()
+    # A cp932 pipe cannot take every character of a name.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         command()
     except UserError as error:

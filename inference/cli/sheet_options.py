@@ -26,7 +26,7 @@ def add_sheet_options(parser: ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="NAME=LETTER",
-        help="the column that a name stands for, such as 解答=D",
+        help="the column that a name stands for, such as answer=D",
     )
     group.add_argument(
         "--combine", action="store_true", help="read all tables with the same header as one"
