@@ -74,12 +74,18 @@ def training_set(args: argparse.Namespace, fit: Fit) -> Examples:
     whole = read(args.data / fit.prompt, "train.csv")
     parts = len(whole.answers) // fit.size
     part_of_row = assign_folds(whole.answers, whole.scores[:, 0], parts, 0)
-    examples = part(whole, np.flatnonzero(part_of_row == fit.seed % min(parts, args.samples)))
+    sample = fit.seed % min(parts, args.samples)
+    examples = part(whole, np.flatnonzero(part_of_row == sample))
     if fit.condition == "none":
         return examples
     (trips,) = translate_plan(
         make_plan(Options(args.translator), [examples], args.work / fit.prompt)
     )
+    if not (saved := args.work / f"{fit.prompt}_{fit.size}_{sample}.npz").exists():
+        vectors = measure(load_encoder(args.encoder), examples, trips)
+        np.savez(saved, texts=list(vectors), vectors=list(vectors.values()))
+    with np.load(saved) as arrays:
+        vectors = dict(zip(arrays["texts"].tolist(), arrays["vectors"], strict=True))
     fixed = [[trip for trip in of_answer if trip.pivot in FIXED_PIVOTS] for of_answer in trips]
     if fit.condition == "fixed":
         options, trips = Options(select="fixed"), fixed
@@ -87,7 +93,7 @@ def training_set(args: argparse.Namespace, fit: Fit) -> Examples:
         # As in the paper, a selection may take as many as the fixed pivots give.
         name = "balanced" if fit.condition == "repeated" else fit.condition
         options = Options(select=name, variants=sum(map(len, fixed)))
-    outcome = select(options, examples, trips, measure(load_encoder(args.encoder), examples, trips))
+    outcome = select(options, examples, trips, vectors)
     if fit.condition != "repeated":
         print(outcome.summary())
         return outcome.with_variants()

@@ -21,7 +21,7 @@ from training.hub import locate
 PLAIN_BATCH = 32
 
 
-def run(method: str, name: str, jobs: list[Job]) -> tuple[float, float, list[str]]:
+def run(method: str, name: str, jobs: list[Job], cpu_time: bool) -> tuple[float, float, list[str]]:
     """Seconds without loading, peak gigabytes with it, and the translations."""
     prepare()
     import torch
@@ -30,11 +30,12 @@ def run(method: str, name: str, jobs: list[Job]) -> tuple[float, float, list[str
     from training.augmentation.translator import Translator
     from training.encoder.device import best_device
 
+    clock = time.process_time if cpu_time else time.perf_counter
     folder = locate(name, "translator")
     family = family_of(folder, name)
     if method == "marutsuke":
         translator = Translator(folder, family)
-        started = time.perf_counter()
+        started = clock()
         done = {job: text for batch in translator.translate(jobs) for job, text in batch.items()}
         texts = [done[job] for job in jobs]
     else:
@@ -43,7 +44,7 @@ def run(method: str, name: str, jobs: list[Job]) -> tuple[float, float, list[str
             folder, dtype=getattr(torch, method)
         )
         model.to(best_device())
-        started, texts = time.perf_counter(), []
+        started, texts = clock(), []
         for start in range(0, len(jobs), PLAIN_BATCH):
             ids = [family.input_ids(tokenizer, job) for job in jobs[start : start + PLAIN_BATCH]]
             outputs = model.generate(
@@ -53,7 +54,7 @@ def run(method: str, name: str, jobs: list[Job]) -> tuple[float, float, list[str
                 max_new_tokens=2 * max(map(len, ids)) + 4,
             )
             texts += tokenizer.batch_decode(outputs, skip_special_tokens=True)
-    seconds = time.perf_counter() - started
+    seconds = clock() - started
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
     return seconds, peak, [" ".join(text.split()) for text in texts]
 
@@ -67,7 +68,8 @@ def main() -> None:
     parser.add_argument("--translator", default="google/flan-t5-base")
     parser.add_argument("--language", default="en")
     parser.add_argument("--pivot", default="fr")
-    parser.add_argument("--plain", nargs="*", default=["float32", "bfloat16"], help="precisions")
+    parser.add_argument("--plain", nargs="*", default=["float32"], help="also bfloat16, say")
+    parser.add_argument("--cpu-time", action="store_true", help="for one core of a busy machine")
     args = parser.parse_args()
     answers = read_table(args.sheet, args.id, [args.answer]).texts(args.answer)
     sentences = [s for answer in answers for s in split_sentences(answer) if has_words(s)]
@@ -78,7 +80,9 @@ def main() -> None:
     first = None
     for method in (*args.plain, "marutsuke"):
         with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-            seconds, peak, texts = pool.submit(run, method, args.translator, jobs).result()
+            seconds, peak, texts = pool.submit(
+                run, method, args.translator, jobs, args.cpu_time
+            ).result()
         first = first or texts
         same = sum(map(str.__eq__, first, texts)) / len(jobs)
         print(f"| {method} | {seconds:.1f} | {len(jobs) / seconds:.1f} | {peak:.1f} | {same:.0%} |")
