@@ -60,6 +60,7 @@ def _train(model: Path, encoder: str) -> None:
             "学習用のマシンで実行してください。",
         )
     options = ["--rubric", sample.RUBRIC, "--encoder", encoder, "--out", model]
+    options += ["--epochs", "3"]  # half the usual, which is enough for so regular a sample
     command = [sys.executable, "-P", "-m", "training.finetune", sample.MARKED, *options]
     if status := subprocess.run(list(map(str, command)), check=False).returncode:
         raise SystemExit(status)  # it has said why

@@ -21,10 +21,11 @@ def progress_bar(label: str) -> Iterator[Progress]:
     with tqdm(
         desc=label,
         bar_format="{desc}: {percentage:3.0f}%|{bar:24}| {elapsed}, {remaining} left",
-        mininterval=0.2 if sys.stderr.isatty() else 15,
+        mininterval=0.2 if sys.stderr and sys.stderr.isatty() else 15,
         maxinterval=30,
         smoothing=0,
         delay=1,
+        disable=not sys.stderr,  # a windowed program on Windows has none
     ) as bar:
 
         def show(done: int, total: int) -> None:

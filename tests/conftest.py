@@ -2,6 +2,7 @@ import os
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["MARUTSUKE_LANGUAGE"] = "en"
+os.environ["MARUTSUKE_TRACEBACK"] = "1"
 os.environ["HF_HUB_OFFLINE"] = "1"
 # Tiny models train faster on one thread.
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"

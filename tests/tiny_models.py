@@ -41,3 +41,37 @@ def write_japanese_bert(folder, hidden=64, layers=1, window=96, vocabulary=None)
     )
     transformers.BertModel(config).save_pretrained(folder)
     return folder
+
+
+def unigram_tokenizer():
+    """Of the kind that the multilingual MiniLM and the Japanese ModernBERT have."""
+    import transformers
+
+    pieces = [piece for piece in sample_vocabulary()[5:] if not piece.startswith("##")]
+    controls = [(name, 0.0) for name in ("<s>", "<pad>", "</s>", "<unk>", "<mask>")]
+    return transformers.XLMRobertaTokenizer(
+        vocab=controls + [(piece, -5.0) for piece in ["▁", *pieces]]
+    )
+
+
+def write_unigram_encoder(folder, model_type):
+    import torch
+    import transformers
+
+    tokenizer = unigram_tokenizer()
+    tokenizer.save_pretrained(folder)
+    torch.manual_seed(0)
+    config = transformers.AutoConfig.for_model(
+        model_type,
+        vocab_size=len(tokenizer),
+        hidden_size=64,
+        num_hidden_layers=2,
+        num_attention_heads=2,
+        intermediate_size=128,
+        max_position_embeddings=160,
+        pad_token_id=1,
+        bos_token_id=0,
+        eos_token_id=2,
+    )
+    transformers.AutoModel.from_config(config).save_pretrained(folder)
+    return folder

@@ -1,13 +1,15 @@
 """The models to grade with, each with its verdict."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
 
+from gui.common import preferences
 from gui.common.file_dialogs import choose_folder
-from gui.common.widgets import Part, button, card, column, label, literal, row, shortened
+from gui.common.widgets import button, card, column, label, literal, row, shortened
 from inference.errors import UserError
 from inference.grading.info import ModelInfo, read_model_info
 from inference.model.library import installed_models
@@ -34,6 +36,9 @@ class ModelList(QWidget):
                 self.add(folder)
             except UserError as error:
                 self._cards.addWidget(card(label(str(error), "muted", wrap=True)))
+        if last := preferences.recall(preferences.MODEL):
+            with suppress(UserError):
+                self.add(Path(last))
         self._group.idToggled.connect(self._toggled)
 
     def _toggled(self, _: int, checked: bool) -> None:
@@ -56,17 +61,17 @@ class ModelList(QWidget):
         choice = QRadioButton(literal(shortened(folder.name, 30)))
         self._group.addButton(choice, number)
         asked = (f"{q.name} {shortened(q.prompt, 60)}".strip() for q in info.rubric.questions)
-        parts: list[Part] = [
-            row(choice, None, label(info.created[:10], "muted")),
-            label("\n".join(asked), "muted", wrap=True),
-            label("\n".join(info.verdicts()), wrap=True),
-        ]
-        if info.report.is_file():
+        heading = row(choice, None, label(info.created[:10], "muted"))
+        if info.report:
             address = QUrl.fromLocalFile(str(info.report.absolute()))
             report = button(self.tr("Report"), lambda: QDesktopServices.openUrl(address), "quiet")
-            parts[0] = row(choice, None, label(info.created[:10], "muted"), report)
-        self._cards.insertWidget(number, card(*parts))
+            heading.addWidget(report)
+        about = label("\n".join(asked), "muted", wrap=True)
+        verdicts = label("\n".join(info.verdicts()), wrap=True)
+        self._cards.insertWidget(number, card(heading, about, verdicts))
         return number
 
     def _browse(self) -> None:
-        self.select(self.add(choose_folder(self, self.tr("Choose a model folder"))))
+        folder = choose_folder(self, self.tr("Choose a model folder"))
+        self.select(self.add(folder))
+        preferences.remember(preferences.MODEL, str(folder))

@@ -45,7 +45,7 @@ class Grader:
             return [{} for _ in answers]
         names = [item.name for item in self._questions[question_name].items]
         # Similar lengths together make for full batches.
-        distinct = sorted(set(answers), key=len)
+        distinct = sorted(set(answers), key=lambda answer: (len(answer), answer))
         suggested: dict[str, dict[str, Suggestion]] = {}
         for chunk in _chunks(distinct):
             step = part_of(progress, len(suggested), len(chunk), len(distinct))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from inference.grading.spec import GRADING_FILE, RUBRIC_FILE, GradingSpec
 from inference.language import localized
-from inference.model.folder import REPORT, ModelFolder, Provenance
+from inference.model.folder import ModelFolder, Provenance
 from inference.rubric import Rubric, load_rubric
 
 
@@ -29,7 +29,7 @@ class ModelInfo:
     spec: GradingSpec
     model_id: str
     provenance: Provenance
-    report: Path
+    report: Path | None
 
     @property
     def created(self) -> str:
@@ -58,7 +58,7 @@ def describe(folder: ModelFolder) -> ModelInfo:
         spec=folder.record(GRADING_FILE, GradingSpec),
         model_id=folder.manifest.model_id,
         provenance=folder.manifest.provenance,
-        report=folder.path / REPORT,
+        report=folder.report(),
     )
 
 

@@ -43,8 +43,13 @@ class Manifest(Record):
     checksums: dict[FileName, str]
 
     @property
+    def needed(self) -> dict[str, str]:
+        """All but the report, which may be withheld from graders."""
+        return {name: checksum for name, checksum in self.checksums.items() if name != REPORT}
+
+    @property
     def model_id(self) -> str:
-        return hashlib.sha256(json.dumps(self.checksums, sort_keys=True).encode()).hexdigest()[:12]
+        return hashlib.sha256(json.dumps(self.needed, sort_keys=True).encode()).hexdigest()[:12]
 
 
 def damaged(folder: Path, what: str) -> UserError:
@@ -95,8 +100,8 @@ def read_manifest(folder: Path, kind: Kind) -> Manifest:
 
 
 def write_manifest(folder: Path, kind: Kind, provenance: Provenance) -> None:
-    """Seal a finished folder. The report is left out, so that it may be withheld."""
-    names = sorted(path.name for path in folder.iterdir() if path.name not in (MANIFEST, REPORT))
+    """Seal a finished folder."""
+    names = sorted(path.name for path in folder.iterdir() if path.name != MANIFEST)
     checksums = {name: _checksum(folder / name) for name in names}
     write_record(folder / MANIFEST, Manifest(kind=kind, provenance=provenance, checksums=checksums))
 
@@ -146,6 +151,13 @@ class ModelFolder:
         except ValidationError:
             raise damaged(self.path, name) from None
 
+    def report(self) -> Path | None:
+        """None where it was withheld or changed."""
+        try:
+            return self.file(REPORT)
+        except UserError:
+            return None
+
     def verify(self) -> None:
         with ThreadPoolExecutor(4) as pool:
-            list(pool.map(self.file, self.manifest.checksums))
+            list(pool.map(self.file, self.manifest.needed))

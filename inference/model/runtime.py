@@ -1,6 +1,7 @@
 """The one place that imports ONNX Runtime, so that its telemetry is always off."""
 
 import os
+from contextlib import redirect_stdout
 from pathlib import Path
 
 # Linux builds heed only this variable, and only before the import; Windows heeds only the call.
@@ -33,10 +34,13 @@ def open_cpu_session(graph: Path | bytes, threads: int = 1) -> Session:
 
 def open_cuda_session(graph: Path) -> Session | None:
     """None unless CUDA really works: the GPU package lists it on every machine."""
-    if _CUDA not in onnxruntime.get_available_providers() or not _has_nvidia_driver():
+    # The packaged app's CPU build leaves this library out.
+    has_library = any(Path(onnxruntime.__file__).parent.glob("capi/*providers_cuda*"))
+    if not (has_library and _has_nvidia_driver()):
         return None
     try:
-        onnxruntime.preload_dlls()
+        with redirect_stdout(None):  # it prints what it cannot find
+            onnxruntime.preload_dlls()
         # TF32 rounds more coarsely than the arithmetic that the thresholds were set with.
         providers = [(_CUDA, {"use_tf32": "0"}), _CPU]
         session = Session(graph, _options(1), providers=providers, enable_fallback=False)

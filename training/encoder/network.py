@@ -30,7 +30,9 @@ class AttentionHead(nn.Module):
             relevance = relevance.masked_fill(~mask[..., None], -1e4)
             tally = tally * mask[..., None]
         attention = relevance.softmax(1)
-        return (attention * self.value(states) + tally / _TYPICAL_TOKENS).sum(1), attention
+        parts = attention * self.value(states) + tally / _TYPICAL_TOKENS
+        # The order of a sum varies with the batch's size, which shows in float32's last digit.
+        return parts.double().sum(1).float(), attention
 
 
 class ClsHead(nn.Module):

@@ -32,6 +32,7 @@ class Settings:
     recipe: str = "default"
     seed: int = 0
     error_budget: float = 0.05
+    epochs: int | None = None
 
 
 def build_model(
@@ -42,7 +43,7 @@ def build_model(
     settings: Settings,
 ) -> list[QuestionResult]:
     """Fill an empty folder; `files.atomic_folder` makes it appear whole or not at all."""
-    workshop = Workshop(pretrained, folder, settings.seed)
+    workshop = Workshop(pretrained, folder, settings.seed, settings.epochs)
     specs, results = [], []
     for number, examples in enumerate(questions, 1):
         spec, result = _build_question(workshop, examples, f"q{number}", settings)

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from inference.cli.sheet_options import read_sheet
+from inference.errors import UserError
 from inference.files import atomic_folder
 from inference.model.folder import REPORT
 from inference.rubric import Rubric, load_rubric
@@ -20,6 +21,13 @@ def add_arguments(group: argparse._ActionsContainer) -> None:
         default=0.05,
         metavar="SHARE",
         help="the share of automatic marks that may be wrong (default: %(default)s)",
+    )
+    group.add_argument(
+        "--epochs",
+        type=int,
+        choices=range(1, 51),
+        metavar="N",
+        help="for the default recipe (default: 6 for 200 answers, fewer for more)",
     )
     augmenting.add_arguments(group)
 
@@ -45,6 +53,8 @@ def read_marked_sheet(args: argparse.Namespace, rubric: Rubric) -> list[Examples
 
 
 def run(args: argparse.Namespace) -> None:
+    if args.epochs and args.recipe == "paper":
+        raise UserError("The paper's recipe chooses its own epoch. Leave out --epochs.")
     rubric = load_rubric(args.rubric)
     questions = read_marked_sheet(args, rubric)
     for examples in questions:
@@ -59,7 +69,7 @@ def run(args: argparse.Namespace) -> None:
         pretrained = Pretrained(args.encoder)
         if plan:
             questions = augmenting.with_variants(plan, pretrained)
-        settings = Settings(args.recipe, args.seed, args.error_budget)
+        settings = Settings(args.recipe, args.seed, args.error_budget, args.epochs)
         results = build_model(folder, rubric, questions, pretrained, settings)
     if plan:
         plan.cache.remove()

@@ -26,7 +26,12 @@ def default_trial(workshop: Workshop, examples: Examples, progress: Progress) ->
     folds = assign_folds(examples.answers, np.nansum(examples.scores, 1), FOLDS, workshop.seed)
     splits = [(np.flatnonzero(folds != k), np.flatnonzero(folds == k)) for k in range(FOLDS)]
     sizes = [len(examples.for_training(rows)[0]) for rows, _ in splits]
-    steps, done = sum(default_schedule(pretrained, size).steps(size) for size in sizes), count(1)
+    steps = sum(default_schedule(pretrained, size, workshop.epochs).steps(size) for size in sizes)
+    done = count(1)
+
+    def step() -> None:
+        progress(next(done), steps)
+
     fresh = partial(new_network, pretrained, examples, workshop.seed)
     exporter = workshop.exporter(fresh())
     average: dict[str, Tensor] = {}
@@ -34,9 +39,7 @@ def default_trial(workshop: Workshop, examples: Examples, progress: Progress) ->
     for fold, (rows, held_out) in enumerate(splits):
         tables, network = fit_tables(examples, rows, tokenizer), fresh()
         seed = workshop.seed * FOLDS + fold
-        fit_default(
-            network, pretrained, examples, rows, tables, seed, lambda: progress(next(done), steps)
-        )
+        fit_default(network, pretrained, examples, rows, tables, seed, step, workshop.epochs)
         for name, weight in network.trained_weights().items():
             average[name] = average.get(name, 0) + weight / FOLDS
         unseen = [texts[row] for row in held_out]

@@ -18,11 +18,11 @@ from training.grading.wording import Floats
 _FOCUS_WEIGHT = 0.3
 
 
-def default_schedule(pretrained: Pretrained, answers: int) -> Schedule:
+def default_schedule(pretrained: Pretrained, answers: int, epochs: int | None = None) -> Schedule:
     return Schedule(
         # Wider encoders need smaller steps.
         learning_rate=2e-4 * min(1.0, 384 / pretrained.config.hidden_size) ** 1.3,
-        epochs=int(np.clip(round(6 * (170 / answers) ** 0.4), 3, 10)),
+        epochs=epochs or int(np.clip(round(6 * (170 / answers) ** 0.4), 3, 10)),
         lowest_layer_share=1 / 3,
         head_learning_rate=1e-3,
         query_learning_rate=1e-2 * min(1.0, 384 / pretrained.config.hidden_size),
@@ -51,6 +51,7 @@ def fit_default(
     tables: Tables,
     seed: int,
     after_step: Callable[[], None] = lambda: None,
+    epochs: int | None = None,
 ) -> None:
     answers, scores = examples.for_training(rows)
     texts = pretrained.encode_to_fit(answers)
@@ -66,7 +67,7 @@ def fit_default(
         attended = (attention[:, : focus.shape[1]] * focus.to(outputs.device)).sum(1)
         return misfit.mean() - _FOCUS_WEIGHT * (attended + 0.05).log().mean()
 
-    schedule = default_schedule(pretrained, len(answers))
+    schedule = default_schedule(pretrained, len(answers), epochs)
     fit(network, texts, loss, schedule, seed, after_step=after_step)
 
 

@@ -26,6 +26,8 @@ class Workshop:
     pretrained: Pretrained
     folder: Path
     seed: int
+    # In place of the default recipe's own choice.
+    epochs: int | None = None
     _exporters: dict[str, Exporter] = field(default_factory=dict)
 
     def exporter(self, network: Network) -> Exporter:
