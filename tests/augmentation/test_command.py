@@ -108,6 +108,13 @@ def test_a_variants_row_speaks_of_one_question(admin):
     assert [len(q.variants.answers) for q in examples_of(admin, admin.out)] == [48, 48]
 
 
+def test_a_list_of_terms_needs_its_language_named(admin, t5):
+    admin.write(admin.sheet, [{"番号": 1, "解答": "prophase, anaphase", "A": 2}])
+    admin.translating = ["--translator", t5]
+    assert admin.augment() == 1
+    assert admin.augment("--language", "en") == 0
+
+
 def test_english_answers_go_through_the_pivots_that_the_translator_knows(admin, t5, translated):
     admin.write(admin.sheet, [{"番号": 1, "解答": "It rains. It is cold.", "A": 2}])
     admin.translating = ["--translator", t5]

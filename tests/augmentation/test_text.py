@@ -39,6 +39,8 @@ def test_splitting_loses_nothing_and_leaves_no_long_piece(text, times):
         ("NaClとH2Oになる", "ja"),
         ("The air expands.", "en"),
         ("空气上升后体积膨胀", None),
+        ("Die Luft dehnt sich aus und wird kalt.", None),
+        ("El aire sube y se expande.", None),
         ("12345", None),
     ],
 )

@@ -13,17 +13,21 @@ _MANY_PIVOTS = (*FIXED_PIVOTS, "en", "ja", "pt", "nl", "pl", "ru", "ro", "cs", "
 KANA = re.compile(r"[ぁ-ゖァ-ヺ]")
 _HAN = re.compile(r"[一-鿿]")
 _LATIN = re.compile(r"[a-z]")
+_ENGLISH = re.compile(
+    r"\b(?:the|and|of|to|is|it|that|are|they|this|with|be|you|have|not|would|because|from|she)\b"
+)
 
 
 def language_of(answers: Sequence[str]) -> str | None:
-    """By script, so any text in plain Latin letters passes for English."""
+    """By script, and English by its commonest words."""
     text = fold(" ".join(answers))
     letters = sum(map(str.isalpha, text))
     kana, han, latin = (len(script.findall(text)) for script in (KANA, _HAN, _LATIN))
     # Chinese has no kana, and Japanese answers in science may be largely formulas.
     if kana > 0.1 * han and kana + han > 0.15 * letters:
         return "ja"
-    return "en" if latin > 0.8 * letters else None
+    english = len(_ENGLISH.findall(text)) > 0.08 * len(text.split())
+    return "en" if latin > 0.8 * letters and english else None
 
 
 def default_pivots(selection: str, language: str, known: Collection[str]) -> tuple[str, ...]:

@@ -38,7 +38,7 @@ def add_options(group: argparse._ActionsContainer) -> None:
         help=f"an M2M100 or Flan-T5 model (default: {DEFAULT_TRANSLATOR})",
     )
     group.add_argument(
-        "--language", type=str.lower, help="of the answers: ja or en (default: by their script)"
+        "--language", type=str.lower, help="of the answers: ja or en (default: detected)"
     )
     group.add_argument(
         "--pivots",
