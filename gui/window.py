@@ -109,7 +109,7 @@ class MainWindow(QMainWindow):
     def _set_up(self, sheet: Path) -> "SetupPage":
         from gui.start.setup import SetupPage
 
-        page = SetupPage(self, sheet, self.show_exam, self.show_start)
+        page = SetupPage(self, sheet, self.show_exam, self.open_path, self.show_start)
         self._close_exam()
         self._show(page, sheet.name)
         return page
@@ -180,6 +180,8 @@ class MainWindow(QMainWindow):
             self.show_exam(exam)
         elif isinstance(self.centralWidget(), StartPage):
             self.show_start()
+        else:
+            self._build_menus()
 
     def _about(self) -> None:
         text = self.tr("Marutsuke {version}\nWorks offline: no answer leaves this computer.")

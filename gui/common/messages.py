@@ -1,16 +1,15 @@
 """Telling and asking the user, in plain text."""
 
 import sys
-import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtWidgets import QApplication, QDialog, QInputDialog, QLabel, QLineEdit, QWidget
 from PySide6.QtWidgets import QMessageBox as Box
 
+from inference.cli.failures import describe_crash
 from inference.errors import Cancelled, UserError
 
 
@@ -89,10 +88,8 @@ def reported(parent: QWidget) -> Iterator[None]:
         pass
 
 
-def report_crash(kind: type[BaseException], _: BaseException, trace: TracebackType | None) -> None:
-    """Say where the program failed. The exception's text is left out: it may quote an answer."""
-    places = (f"{Path(f.filename).name}:{f.lineno} {f.name}" for f in traceback.extract_tb(trace))
-    details = "\n".join([kind.__name__, *places])
+def report_crash(_: type[BaseException], error: BaseException, __: TracebackType | None) -> None:
+    details = describe_crash(error)
     if sys.stderr:
         print(details, file=sys.stderr)
     text = QCoreApplication.translate(

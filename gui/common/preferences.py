@@ -1,11 +1,11 @@
-"""What the app remembers between runs: a name, two choices and the paths of recent exams."""
+"""What the app remembers between runs: a name, two choices and recently used paths."""
 
 import json
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
 
-GRADER, LANGUAGE, THEME, FOLDER = "grader", "language", "theme", "folder"
+GRADER, LANGUAGE, THEME, FOLDER, MODEL = "grader", "language", "theme", "folder", "model"
 _RECENT = "recent"
 _RECENT_COUNT = 8
 

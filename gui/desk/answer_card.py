@@ -1,15 +1,18 @@
 """The answer being marked, with what is known about it."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSizeF, Qt
 from PySide6.QtGui import QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame, QTextEdit
 
 from gui.common.theme import colour, tone_of
 from gui.common.widgets import column, label, row, shortened, show_text
 from inference.exam.cards import Card
+from inference.exam.marking import describe_opinion
 from inference.exam.rules import show_score, symbol
 from inference.exam.status import Status
 from inference.rubric import Item, Question
+
+_TWO_LINES = 84
 
 
 class AnswerCard(QFrame):
@@ -26,12 +29,17 @@ class AnswerCard(QFrame):
         self.text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
         self.text.setMinimumHeight(48)
+        self.text.document().documentLayout().documentSizeChanged.connect(self._fit)
         self.text.setAcceptDrops(False)
         caption = label(self.tr("Answer"), "caption")
         facts = row(caption, self.length, self.ending, self.writers, None, self.state)
         advice = row(self.suggested, (self.reason, 1))
-        parts = (facts, (self.text, 1), self.opinions, self.comments, advice)
+        parts = (facts, (self.text, 99), advice, self.opinions, self.comments, None)
         self.setLayout(column(*parts, gap=4, pad=12))
+
+    def _fit(self, size: QSizeF) -> None:
+        """No taller than its text, so that the eye finds the suggestion right below."""
+        self.text.setMaximumHeight(max(int(size.height()) + 8, _TWO_LINES))
 
     def show_card(self, card: Card, question: Question, item: Item, *, blind: bool) -> None:
         self._show_answer(card)
@@ -45,8 +53,7 @@ class AnswerCard(QFrame):
         self._show_suggestion(card, item)
         hidden = self.tr("Other marks are hidden, so that yours is independent.")
         show_text(self.reason, hidden if blind else card.reason)
-        opinions = (f"{e.who}: {e.score:g} / {e.out_of:g}" for e in card.opinions)
-        show_text(self.opinions, "    ".join(opinions))
+        show_text(self.opinions, "    ".join(map(describe_opinion, card.opinions)))
         comments = self.tr("Comment: {text}").format(text=shortened(card.comments, 300))
         show_text(self.comments, comments if card.comments else "")
 
@@ -79,7 +86,9 @@ class AnswerCard(QFrame):
             score, text = card.mean, self.tr("Mean, rounded half up: {score}")
         elif card.suggestion:
             score = card.suggestion.score
-            text = self.tr("Suggested: {score}") + f" ({card.suggestion.confidence:.0%})"
+            # Rounding must not promise certainty.
+            chance = f"{min(card.suggestion.confidence, 0.99):.0%}"
+            text = self.tr("Suggested: {score} ({chance} sure)").replace("{chance}", chance)
         else:
             show_text(self.suggested, "")
             return

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from gui.common.table_model import LazyTable
 from gui.common.table_view import RowsView
+from gui.common.tasks import run_task
 from gui.common.theme import tone_of
 from gui.common.widgets import button, column, combo, label, row
 from gui.desk.commands import Commands
@@ -73,7 +74,8 @@ class CandidatesPage(QWidget):
         self.setLayout(column(top, (self.view, 1), foot, gap=6, pad=10))
 
     def refresh(self) -> None:
-        found = list_candidates(self._exam, list(Who)[self.who.currentIndex()], self.search.text())
+        exam, who, search = self._exam, list(Who)[self.who.currentIndex()], self.search.text()
+        found = run_task(self, self.tr("Searching…"), lambda _: list_candidates(exam, who, search))
         scrolled_to = self.view.verticalScrollBar().value()
         self.table.show_candidates(self._exam, found)
         self.view.verticalScrollBar().setValue(scrolled_to)

@@ -26,7 +26,7 @@ from inference.exam.editing import set_pass_line
 from inference.exam.exam import Exam
 from inference.exam.layers import ItemKey
 from inference.exam.listing import Show, count_scored_apart
-from inference.exam.rounds import Round, near_pass_line, waiting_counts
+from inference.exam.rounds import Round, first_waiting, near_pass_line, waiting_counts
 from inference.exam.settings import PassLine
 from inference.results.overview import exam_full_marks
 
@@ -91,8 +91,14 @@ class CheckPage(QWidget):
         second = self._round_button(Round.SECOND, self.tr("Mark again"))
         conflicts = self._round_button(Round.CONFLICTS, self.tr("Decide disagreements"))
         held = self._round_button(Round.HELD, self.tr("Settle held marks"))
-        parts = (row(second, conflicts, None), row(held, None))
+        see = button(self.tr("See them in a list ›"), self._list_conflicts, "link")
+        see.setEnabled(conflicts.isEnabled())
+        parts = (row(second, held, None), row(conflicts, see, None))
         return self._section(self.tr("Second marking and holds"), text, *parts)
+
+    def _list_conflicts(self) -> None:
+        if key := first_waiting(self._exam, Round.CONFLICTS):
+            self._browse(key, Show.CONFLICTS)
 
     def _packets(self) -> QFrame:
         text = self.tr(

@@ -16,12 +16,12 @@ from inference.results.disclosure import Part, Record, file_names, records
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f]")
 _STYLE = """
-    td, th { padding: 5px; white-space: pre-wrap; }
+    td, th { border: 1px solid #999999; padding: 5px; white-space: pre-wrap; }
     th { background: #eef0f4; text-align: left; }
-    table { border-collapse: collapse; border-color: #999999; margin-top: 6px; }
+    table { border-collapse: collapse; margin-top: 6px; }
     .quiet { color: #555555; white-space: pre-wrap; }
 """
-_TABLE = '<table width="100%" border="1">{}</table>'
+_TABLE = '<table width="100%">{}</table>'
 
 
 def _text(text: str) -> str:
@@ -56,11 +56,12 @@ class DisclosurePage(QObject):
         caption = self.tr("Answer ({count} characters)").format(count=part.characters)
         answer = _row("th", [caption], [100]) + _row("td", [part.answer], [100])
         headings = (self.tr("Item"), self.tr("Criterion"), self.tr("Score"), self.tr("Marked"))
-        widths = (12, 52, 14, 22)
+        widths = (11, 49, 14, 26)
         lines = _row("th", headings, widths) + "".join(_row("td", x, widths) for x in part.lines)
         prompt = f'<p class="quiet">{_text(part.prompt)}</p>' if part.prompt else ""
-        heading = f"<h3>{_text(part.question)}　{_text(part.total)}</h3>"
-        return heading + prompt + _TABLE.format(answer) + _TABLE.format(lines)
+        heading = self.tr("{question} (score: {score})")
+        heading = heading.format(question=part.question, score=part.total)
+        return f"<h3>{_text(heading)}</h3>" + prompt + _TABLE.format(answer) + _TABLE.format(lines)
 
     def pdf(self, record: Record) -> bytes:
         # Made in memory, since Qt does not report a failed write to a file.

@@ -6,7 +6,7 @@ from gui.common.table_model import LazyTable
 from gui.common.theme import tone_of
 from inference.exam.exam import Exam
 from inference.exam.layers import ItemKey, Numbers
-from inference.exam.marking import comments_on, marked_by
+from inference.exam.marking import comments_on, describe_opinion, marked_by, opinions_on
 from inference.exam.rules import show_score, symbol
 from inference.exam.status import Status, explain_reason
 
@@ -16,10 +16,11 @@ SCORE, ANSWER, WRITERS, SUGGESTED, STATE = range(5)
 class AnswerTable(LazyTable):
     def __init__(self, exam: Exam) -> None:
         super().__init__()
-        self._exam = exam
+        self._exam, self.key = exam, exam.keys[0]
+        self._take_marks()
 
     def show_answers(self, key: ItemKey, answers: Numbers) -> None:
-        self._key = key
+        self.key = key
         self._take_marks()
         headings = [self.tr("Score"), self.tr("Answer"), self.tr("Writers"), self.tr("Suggested")]
         self.reset([*headings, self.tr("State")], answers.tolist())
@@ -31,7 +32,7 @@ class AnswerTable(LazyTable):
 
     def _take_marks(self) -> None:
         # Drawing goes on while a worker changes the exam, so it reads only these.
-        exam, key = self._exam, self._key
+        exam, key = self._exam, self.key
         self._item, self._marks = exam.item(key), exam.marks(key)
         self._texts = exam.answers[key.question].texts
         self._writers = exam.setting(key.question).writers
@@ -51,9 +52,11 @@ class AnswerTable(LazyTable):
 
     def _state(self, answer: int) -> str:
         status = Status(self._marks.status[answer])
-        parts = [status.describe(), comments_on(self._exam, self._key, answer)]
+        parts = [status.describe(), comments_on(self._exam, self.key, answer)]
         if status is Status.HUMAN:
-            parts.insert(1, marked_by(self._exam, self._key, answer))
+            parts.insert(1, marked_by(self._exam, self.key, answer))
+        elif status is Status.CONFLICT:
+            parts[1:1] = map(describe_opinion, opinions_on(self._exam, self.key, answer))
         else:
             parts.append(explain_reason(self._marks.reason[answer]))
         return " · ".join(filter(None, parts))

@@ -81,19 +81,15 @@ class ListPage(QWidget):
         if task_running():
             return
         exam, key, show = self._exam, self.key, list(Show)[self.shows.currentIndex()]
-        score, search = (
-            (None, *exam.item(key).levels)[self.scores.currentIndex()],
-            self.search.text(),
-        )
-        if show is Show.SCORED_APART:
-            # Until the search is through, no other item's rows may stand under this criterion.
-            self.table.reset([], [])
-            title = self.tr("Looking for near-identical answers…")
-            found = run_task(self, title, lambda p: list_answers(exam, key, show, search, score, p))
-        else:
-            found = list_answers(exam, key, show, search, score)
+        score = (None, *exam.item(key).levels)[self.scores.currentIndex()]
+        search = self.search.text()
         current = self.view.currentIndex()
         was = self.table.subjects[current.row()] if current.isValid() else -1
+        if key != self.table.key:
+            # Even if the search is cancelled, no other item's rows may stand under this criterion.
+            self.table.reset([], [])
+        title = self.tr("Searching…")
+        found = run_task(self, title, lambda p: list_answers(exam, key, show, search, score, p))
         self.table.show_answers(key, found)
         self.count.setText(self.tr("{count} answers").format(count=f"{len(found):,}"))
         self.view.horizontalHeader().setSectionResizeMode(ANSWER, QHeaderView.ResizeMode.Stretch)

@@ -25,7 +25,13 @@ Command = Callable[[], None]
 
 class MarkPage(QWidget):
     def __init__(
-        self, session: Session, undo: Command, redo: Command, finish: Command, train: Command
+        self,
+        session: Session,
+        start: Callable[[Round, ItemKey | None], None],
+        undo: Command,
+        redo: Command,
+        finish: Command,
+        train: Command,
     ) -> None:
         super().__init__()
         self.session = session
@@ -33,7 +39,7 @@ class MarkPage(QWidget):
         # The page itself holds the focus and takes no text, so the system turns the IME off.
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, False)
-        self.bar = RoundBar(session, self.go_to)
+        self.bar = RoundBar(session, start, self.go_to)
         self.criterion, self.answer, self.side = CriterionCard(), AnswerCard(), SidePanel()
         self.keypad = Keypad(self.give)
         self.done = DoneCard(session, self.go_to, finish, train)
@@ -45,7 +51,7 @@ class MarkPage(QWidget):
         self._stack = QStackedWidget()
         self._stack.addWidget(holder(column(self.criterion, (self.answer, 1), self.keypad)))
         self._stack.addWidget(self.done)
-        body = row((self._stack, 7), (self.side, 3), gap=12)
+        body = row((self._stack, 2), (self.side, 1), gap=12)
         self.setLayout(column(self.bar, (body, 1), tools, self.notice, gap=6, pad=10))
 
     def _tool_row(self, undo: Command, redo: Command) -> QBoxLayout:
@@ -82,7 +88,7 @@ class MarkPage(QWidget):
             self.answer.show_card(card, question, item, blind=blind)
             self.keypad.show_item(item)
             self.keypad.show_given(card.score)
-            self.side.show_references(question, item, None if blind else card.neighbours)
+            self.side.show_references(question, item, card.text, None if blind else card.neighbours)
         else:
             self.done.refresh()
         self.keypad.setEnabled(bool(card and card.markable))

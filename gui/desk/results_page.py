@@ -66,6 +66,8 @@ class ResultsPage(QWidget):
             text = self.tr("{round}: {count} left ›")
             text = text.format(round=round.describe(), count=f"{count:,}")
             todo.addLayout(row(button(text, partial(self._start, round, None), "link"), None))
+        if left:
+            todo.addWidget(label(self.tr("Identical answers count as one."), "muted"))
         if exam.settings.final:
             title = self.tr("The results are final")
             lock = button(self.tr("Reopen…"), commands.reopen)

@@ -5,17 +5,23 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QProgressBar, QWidget
 
+from gui.common.messages import reported
 from gui.common.tasks import describe_time_left
 from gui.common.widgets import combo, label, row
 from inference.exam.layers import ItemKey
-from inference.exam.rounds import Round, first_waiting, offered_rounds, waiting_counts
+from inference.exam.rounds import Round, offered_rounds, waiting_counts
 from inference.exam.session import Session
 
 
 class RoundBar(QWidget):
-    def __init__(self, session: Session, go_to: Callable[[Round, ItemKey], None]) -> None:
+    def __init__(
+        self,
+        session: Session,
+        start: Callable[[Round, None], None],
+        go_to: Callable[[Round, ItemKey], None],
+    ) -> None:
         super().__init__()
-        self._session, self._go_to = session, go_to
+        self._session, self._start = session, start
         self._offered: list[Round] = []
         self.rounds, self.items = combo(characters=14), combo(characters=20)
         self._bar = QProgressBar(textVisible=False)
@@ -28,8 +34,9 @@ class RoundBar(QWidget):
         self.setLayout(row(self.rounds, self.items, (self._bar, 1), self.counts, gap=10))
 
     def _choose_round(self, place: int) -> None:
-        round, session = self._offered[place], self._session
-        self._go_to(round, first_waiting(session.exam, round) or session.key)
+        with reported(self):
+            self._start(self._offered[place], None)
+        self.refresh()
 
     def refresh(self) -> None:
         session, exam = self._session, self._session.exam

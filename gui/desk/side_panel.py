@@ -5,10 +5,24 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QFrame, QWidget
 
 from gui.common.theme import tone_of
-from gui.common.widgets import card, column, label, row, scrolled, shortened, show_text, tooltip
+from gui.common.widgets import (
+    card,
+    column,
+    label,
+    row,
+    scrolled,
+    shortened,
+    show_marked,
+    show_text,
+    tooltip,
+)
 from inference.exam.cards import NEIGHBOURS, Neighbour
 from inference.exam.rules import show_score, symbol
+from inference.exam.similarity import differences
 from inference.rubric import Item, Question
+
+_SHOWN = 200
+_WORTH_COMPARING = 0.6
 
 
 class _NeighbourCard(QFrame):
@@ -19,11 +33,14 @@ class _NeighbourCard(QFrame):
         self.text = label(wrap=True)
         self.setLayout(column(row(self.score, None, self.likeness), self.text, gap=2, pad=8))
 
-    def show_neighbour(self, neighbour: Neighbour, item: Item) -> None:
+    def show_neighbour(self, neighbour: Neighbour, item: Item, answer: str) -> None:
         tone = tone_of(symbol(neighbour.score, item))
         show_text(self.score, show_score(neighbour.score, item), tone)
         self.likeness.setText(self.tr("{share} alike").format(share=f"{neighbour.likeness:.0%}"))
-        self.text.setText(shortened(neighbour.text, 200))
+        text = shortened(neighbour.text, _SHOWN)
+        close = neighbour.likeness >= _WORTH_COMPARING
+        pieces = differences(text, answer[: 2 * _SHOWN]) if close else [(text, False)]
+        show_marked(self.text, pieces)
         self.setToolTip(tooltip(neighbour.text))
 
 
@@ -40,7 +57,7 @@ class SidePanel(QWidget):
         self.setLayout(column(scrolled(column(*parts, None, gap=6))))
 
     def show_references(
-        self, question: Question, item: Item, neighbours: Sequence[Neighbour] | None
+        self, question: Question, item: Item, answer: str, neighbours: Sequence[Neighbour] | None
     ) -> None:
         """`neighbours` is None where they must not be shown."""
         self.model_answer.setText(question.model_answer)
@@ -52,4 +69,4 @@ class SidePanel(QWidget):
         for place, shown in enumerate(self.neighbours):
             shown.setVisible(place < len(neighbours or ()))
             if neighbours and place < len(neighbours):
-                shown.show_neighbour(neighbours[place], item)
+                shown.show_neighbour(neighbours[place], item, answer)

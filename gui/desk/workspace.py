@@ -21,6 +21,7 @@ from inference.exam.layers import ItemKey
 from inference.exam.listing import Show
 from inference.exam.rounds import Round, first_waiting
 from inference.exam.session import Session
+from inference.results.overview import automatic_share
 
 MenuEntry = tuple[str, Callable[[], None], str]
 
@@ -35,7 +36,9 @@ class Workspace(QWidget):
         self.commands = commands = Commands(self, exam)
         self.results = ResultsPage(exam, commands, self.start)
         finish = leave if exam.settings.packet else lambda: self.show_page(self.results)
-        self.mark = MarkPage(self.session, self.undo, self.redo, finish, commands.export_training)
+        self.mark = MarkPage(
+            self.session, self.start, self.undo, self.redo, finish, commands.export_training
+        )
         self.list = ListPage(exam, self.open_answer, self.undo, self.redo)
         self.check = CheckPage(exam, commands, self.start, self.browse)
         self.candidates = CandidatesPage(exam, commands, self.open_answer)
@@ -55,6 +58,11 @@ class Workspace(QWidget):
         if review and (key := first_waiting(exam, Round.QUEUE)):
             self.session.go_to(Round.QUEUE, key)
         self.show_page(self.results if exam.settings.final else self.mark)
+        if not exam.settings.packet and (share := automatic_share(exam)):
+            text = self.tr(
+                "The model settled {share} of the marks. For the rest, press a score's number."
+            )
+            self.mark.refresh(text.format(share=f"{share:.0%}"), "accent")
 
     def _top_bar(self, leave: Callable[[], None]) -> QFrame:
         home = button("‹ " + shortened(self.exam.settings.title, 20), leave, "quiet")

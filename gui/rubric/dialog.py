@@ -1,11 +1,12 @@
 """Writing a rubric, or changing that of an open exam."""
 
 from collections.abc import Collection
+from typing import Any
 
 from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
 
 from gui.common.file_dialogs import choose_file, file_filter
-from gui.common.messages import run_dialog
+from gui.common.messages import confirm, run_dialog
 from gui.common.widgets import button, column, label, literal, row
 from gui.rubric.question_form import QuestionForm
 from inference.errors import Cancelled
@@ -23,6 +24,7 @@ class RubricDialog(QDialog):
         self.forms: list[QuestionForm] = []
         self._tabs = QTabWidget()
         self._fill(rubric)
+        self._at_first = self._questions()
         if in_use is None:
             left = row(
                 button(self.tr("+ Add a question"), self._add_question, "quiet"),
@@ -68,9 +70,17 @@ class RubricDialog(QDialog):
         title = self.tr("Rubric")
         self._fill(load_rubric(choose_file(self, title, file_filter(title, [".toml"]))))
 
+    def _questions(self) -> list[dict[str, Any]]:
+        return [form.fields() for form in self.forms]
+
+    def reject(self) -> None:
+        # Esc also ends an IME's conversion, so one press too many is common.
+        question, verb = self.tr("Discard the changes to the rubric?"), self.tr("Discard")
+        if self._questions() == self._at_first or confirm(self, question, verb):
+            super().reject()
+
     def save(self) -> None:
-        questions = [form.fields() for form in self.forms]
-        fields = {"id_column": self.rubric.id_column, "questions": questions}
+        fields = {"id_column": self.rubric.id_column, "questions": self._questions()}
         self.rubric = build_rubric(fields, self.tr("Rubric"))
         self.accept()
 

@@ -21,6 +21,7 @@ class ItemForm(QFrame):
         self.points.setMinimum(0.01)
         self.scores = QLineEdit(", ".join(f"{score:g}" for score in item.scores))
         self.scores.setPlaceholderText(self.tr("every whole number; or such as 0, 1.5, 3"))
+        self.points.valueChanged.connect(self._scale_scores)
         self.criterion = text_box(item.criterion, self.tr("Criterion: what earns the points?"))
         self.deduction = check_box(self.tr("Deduction"), item.deduction)
         self.people_only = check_box(self.tr("People always mark it"), item.people_only)
@@ -38,6 +39,12 @@ class ItemForm(QFrame):
         needs = label(self.tr("Counts only with"), "muted")
         last = row(self.deduction, self.people_only, None, needs, self.requires, gap=12)
         self.setLayout(column(first, self.criterion, last, gap=6, pad=10))
+
+    def _scale_scores(self, points: float) -> None:
+        """The scores follow the points, until the user types scores of their own."""
+        if not self.scores.isModified():
+            scaled = (round(score * points / self._item.points, 2) for score in self._item.scores)
+            self.scores.setText(", ".join(f"{score:g}" for score in scaled))
 
     def offer_earlier(self, names: Sequence[str]) -> None:
         """The items that this one may depend on."""

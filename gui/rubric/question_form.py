@@ -19,13 +19,22 @@ class QuestionForm(QWidget):
         self.name = QLineEdit(question.name)
         self.name.setMaximumWidth(200)
         self.name.setEnabled(not fixed_name)
-        self.prompt = text_box(question.prompt, self.tr("The question, as it was set (optional)"))
-        self.model_answer = text_box(question.model_answer, self.tr("Model answer (optional)"))
+        self.prompt = text_box(question.prompt)
+        self.model_answer = text_box(question.model_answer)
         self.items: list[ItemForm] = []
         self._list = column()
         body = column(
             row(label(self.tr("Question"), "caption"), self.name, None),
-            row(self.prompt, self.model_answer),
+            row(
+                column(
+                    label(self.tr("The question, as it was set (optional)"), "muted"),
+                    self.prompt,
+                    gap=2,
+                ),
+                column(
+                    label(self.tr("Model answer (optional)"), "muted"), self.model_answer, gap=2
+                ),
+            ),
             label(self.tr("Items: each is marked on its own"), "heading"),
             self._list,
             row(button(self.tr("+ Add an item"), self.add_item), None),

@@ -14,11 +14,7 @@ from gui.rubric.dialog import edit_rubric
 from gui.start.model_list import ModelList
 from inference.exam.database import login_name
 from inference.exam.exam import Exam
-from inference.exam.intake import (
-    refuse_existing,
-    starter_rubric,
-    take_submissions,
-)
+from inference.exam.intake import refuse_existing, starter_rubric, take_submissions
 from inference.exam.regrading import load_model
 from inference.exam.schema import EXAM_SUFFIX
 from inference.files import check_output
@@ -30,7 +26,12 @@ from inference.rubric import Rubric
 
 class SetupPage(QWidget):
     def __init__(
-        self, window: QWidget, sheet: Path, opened: Callable[[Exam], None], back: Callable[[], None]
+        self,
+        window: QWidget,
+        sheet: Path,
+        opened: Callable[[Exam], None],
+        resume: Callable[[Path], None],
+        back: Callable[[], None],
     ) -> None:
         picker = SheetPicker(window, sheet)
         super().__init__()
@@ -39,10 +40,15 @@ class SetupPage(QWidget):
         self.models = ModelList(optional=True)
         self.grader = QLineEdit(preferences.recall(preferences.GRADER) or login_name())
         self._place = label(role="muted", wrap=True)
-        self._earlier = label(role="badge", wrap=True)
+        usual = sheet.absolute().with_suffix(EXAM_SUFFIX)
         self._write = button(self.tr("Write the rubric…"), self._write_rubric)
         self._start = button("", self.start, "primary")
-        left = column(label(self.tr("1  Check the columns"), "title"), self._earlier, (picker, 1))
+        left = column(label(self.tr("1  Check the columns"), "title"), (picker, 1))
+        if usual.exists():
+            note = self.tr("Marking of this sheet has already begun, in {name}.")
+            earlier = label(note.format(name=usual.name), wrap=True)
+            go_on = button(self.tr("Go on with it"), lambda: resume(usual), "primary")
+            left.insertWidget(0, card(row((earlier, 1), go_on), role="criterion", pad=8))
         keeping = card(
             row(label(self.tr("Your name"), "caption"), (self.grader, 1)),
             row((self._place, 1), button(self.tr("Change…"), self._choose_place)),
@@ -51,12 +57,7 @@ class SetupPage(QWidget):
         right = column(label(self.tr("2  Choose how to mark"), "title"), (models, 1), keeping)
         foot = row(button(self.tr("‹ Start page"), back, "quiet"), None, self._write, self._start)
         self.setLayout(column((row((left, 3), (right, 2), gap=20), 1), foot, gap=12, pad=16))
-        usual = sheet.absolute().with_suffix(EXAM_SUFFIX)
         self.keep_in(unused_path(usual))
-        note = self.tr("{name} is already there. To go on with it, open it from the start page.")
-        self._earlier.setText(note.format(name=usual.name))
-        self._earlier.setProperty("tone", "partial")
-        self._earlier.setVisible(usual.exists())
         self.models.changed.connect(self._follow_rubric)
         picker.table_changed.connect(self._follow_rubric)
         self._preselect_model()
@@ -112,11 +113,8 @@ class SetupPage(QWidget):
             self._write_rubric()
         refuse_existing(path)
         check_output(path, inputs=[sheet])
-        table, rubric, grader = (
-            self.picker.read(),
-            self.picker.applied_to(self._rubric()),
-            self.grader.text().strip(),
-        )
+        table, rubric = self.picker.read(), self.picker.applied_to(self._rubric())
+        grader = self.grader.text().strip()
         preferences.remember(preferences.GRADER, grader)
 
         def work(progress: Progress) -> Exam:

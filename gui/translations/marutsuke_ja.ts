@@ -36,8 +36,8 @@
         <translation>平均（四捨五入）：{score}</translation>
     </message>
     <message>
-        <source>Suggested: {score}</source>
-        <translation>提案：{score}</translation>
+        <source>Suggested: {score} ({chance} sure)</source>
+        <translation>提案：{score}（確信度 {chance}）</translation>
     </message>
 </context>
 <context>
@@ -93,6 +93,10 @@
         <translation>開示用 PDF…</translation>
     </message>
     <message>
+        <source>Searching…</source>
+        <translation>検索しています…</translation>
+    </message>
+    <message>
         <source>{count} candidates</source>
         <translation>{count} 人</translation>
     </message>
@@ -134,6 +138,10 @@
     <message>
         <source>Settle held marks</source>
         <translation>保留を採点する</translation>
+    </message>
+    <message>
+        <source>See them in a list ›</source>
+        <translation>一覧で見る ›</translation>
     </message>
     <message>
         <source>Second marking and holds</source>
@@ -377,6 +385,10 @@ Marks added: {0}. Already merged: {1}. In conflict: {2}. Not marked: {3}.</sourc
         <source>Marked</source>
         <translation>採点方法</translation>
     </message>
+    <message>
+        <source>{question} (score: {score})</source>
+        <translation>{question}（得点：{score}）</translation>
+    </message>
 </context>
 <context>
     <name>DoneCard</name>
@@ -496,8 +508,8 @@ Marks added: {0}. Already merged: {1}. In conflict: {2}. Not marked: {3}.</sourc
         <translation>Shift や Ctrl で複数選び、得点のキーを押します。</translation>
     </message>
     <message>
-        <source>Looking for near-identical answers…</source>
-        <translation>よく似た答案を探しています…</translation>
+        <source>Searching…</source>
+        <translation>検索しています…</translation>
     </message>
     <message>
         <source>{count} answers</source>
@@ -734,6 +746,13 @@ Works offline: no answer leaves this computer.</source>
     </message>
 </context>
 <context>
+    <name>QPlatformTheme</name>
+    <message>
+        <source>Cancel</source>
+        <translation>キャンセル</translation>
+    </message>
+</context>
+<context>
     <name>QuestionForm</name>
     <message>
         <source>The question, as it was set (optional)</source>
@@ -815,6 +834,10 @@ Works offline: no answer leaves this computer.</source>
         <translation>{round}：残り {count} 件 ›</translation>
     </message>
     <message>
+        <source>Identical answers count as one.</source>
+        <translation>同じ答案は、まとめて 1 件と数えます。</translation>
+    </message>
+    <message>
         <source>The results are final</source>
         <translation>結果は確定しています</translation>
     </message>
@@ -892,6 +915,14 @@ Works offline: no answer leaves this computer.</source>
         <source>Use this rubric</source>
         <translation>この採点基準を使う</translation>
     </message>
+    <message>
+        <source>Discard the changes to the rubric?</source>
+        <translation>採点基準の変更を捨てて閉じますか？</translation>
+    </message>
+    <message>
+        <source>Discard</source>
+        <translation>変更を捨てる</translation>
+    </message>
 </context>
 <context>
     <name>SetupPage</name>
@@ -902,6 +933,14 @@ Works offline: no answer leaves this computer.</source>
     <message>
         <source>1  Check the columns</source>
         <translation>1&#x3000;読み込む列を確かめる</translation>
+    </message>
+    <message>
+        <source>Marking of this sheet has already begun, in {name}.</source>
+        <translation>このファイルの採点は、すでに {name} で始まっています。</translation>
+    </message>
+    <message>
+        <source>Go on with it</source>
+        <translation>続きを開く</translation>
     </message>
     <message>
         <source>Your name</source>
@@ -918,10 +957,6 @@ Works offline: no answer leaves this computer.</source>
     <message>
         <source>‹ Start page</source>
         <translation>‹ スタート画面</translation>
-    </message>
-    <message>
-        <source>{name} is already there. To go on with it, open it from the start page.</source>
-        <translation>{name} がすでにあります。続きを採点するには、スタート画面から開いてください。</translation>
     </message>
     <message>
         <source>Answers to {question}</source>
@@ -1139,6 +1174,10 @@ Works offline: no answer leaves this computer.</source>
     <message>
         <source>Results</source>
         <translation>結果</translation>
+    </message>
+    <message>
+        <source>The model settled {share} of the marks. For the rest, press a score&apos;s number.</source>
+        <translation>全体の {share} はモデルが採点しました。残りの答案は、得点の数字キーを押して採点します。</translation>
     </message>
     <message>
         <source>Back to the start page</source>

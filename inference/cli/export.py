@@ -1,6 +1,5 @@
 """Write the results of an exam file."""
 
-import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -25,13 +24,17 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     from inference.exam.exam import Exam
+    from inference.exam.failures import CannotWrite
     from inference.results.export import export_results
     from inference.results.grading import summarise
     from inference.results.training_sheet import export_training_sheet
 
-    # An archived exam, on a disc or in a read-only folder, can still be exported.
-    archived = not all(os.access(path, os.W_OK) for path in (args.exam, args.exam.parent))
-    with Exam.open(args.exam, read_only=archived) as exam:
+    try:
+        opened = Exam.open(args.exam, read_only=not args.final)
+    except CannotWrite:
+        # Recovery after a crash needs to write, and a final exam in an archive does not.
+        opened = Exam.open(args.exam, read_only=args.final)
+    with opened as exam:
         if args.training:
             rows, rubric = export_training_sheet(exam, args.out)
             print(

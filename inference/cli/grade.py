@@ -96,7 +96,7 @@ def grade_sheet(
             regrade(opened, given, loaded, progress)
         else:
             opened = stack.enter_context(graded_exam(rubric, given, loaded, exam, "", progress))
-        export_results(opened, out, inputs=[sheet])
+        export_results(opened, out)
         lines = [
             summarise(opened),
             localized(f"Graded on: {loaded.device}", f"使用デバイス: {loaded.device}"),

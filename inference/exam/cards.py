@@ -93,7 +93,9 @@ def _suggestion(exam: Exam, key: ItemKey, answer: int) -> Suggestion | None:
     if score is None:
         return None
     start, end = int(row["start"]), int(row["end"])
-    return Suggestion(score, float(row["confidence"]), None, (start, end) if start < end else None)
+    # A 0 has no words that earned it.
+    evidence = (start, end) if score and start < end else None
+    return Suggestion(score, float(row["confidence"]), None, evidence)
 
 
 def nearest_marked(exam: Exam, key: ItemKey, answer: int) -> tuple[Neighbour, ...]:

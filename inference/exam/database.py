@@ -53,6 +53,9 @@ class Database:
         database = cls(path, f"file:{location}?mode={'ro' if read_only else 'rw'}")
         try:
             with database._explained():
+                if read_only:
+                    # Keeps the first read's lock, so that nobody changes what is being read.
+                    database.rows("PRAGMA locking_mode = EXCLUSIVE")
                 database._check_format()
                 if not read_only:
                     database._hold()

@@ -6,6 +6,10 @@ from pathlib import Path
 from inference.errors import UserError
 
 
+class CannotWrite(UserError):
+    """The file or its folder is read-only."""
+
+
 def damaged(path: Path) -> UserError:
     return UserError(
         f"{path} is not a Marutsuke exam file, or it is damaged. Choose another file or a backup.",
@@ -56,7 +60,7 @@ def explain(path: Path, error: sqlite3.Error) -> UserError:
                 "それまでの採点は保存されています。空き容量を増やしてやり直してください。",
             )
         case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
-            return UserError(
+            return CannotWrite(
                 f"{path} or its folder is read-only or has been moved, so marks cannot be saved. "
                 "Copy the file to a folder that you can write to, and open it there.",
                 f"{path} またはそのフォルダーが読み取り専用か、移動されたため、"

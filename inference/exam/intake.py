@@ -9,10 +9,11 @@ from inference.exam.answers import Answers
 from inference.exam.database import Database, login_name
 from inference.exam.exam import Exam
 from inference.exam.history import Action
-from inference.exam.settings import Settings
+from inference.exam.settings import Settings, place_digest
 from inference.exam.store import Attachments, Intake, Store
 from inference.language import localized
 from inference.rubric import Rubric, build_rubric
+from inference.sheets.escapes import encodable
 
 if TYPE_CHECKING:
     from inference.sheets.table import Table
@@ -26,11 +27,13 @@ class Submissions(NamedTuple):
     # By question name, an answer for each ID.
     answers: Mapping[str, Sequence[str]]
     skipped: tuple[str, ...] = ()
+    sheets: tuple[str, ...] = ()
 
 
 def take_submissions(table: "Table", rubric: Rubric, sheet: Path) -> Submissions:
     answers = {question.name: table.texts(question.column) for question in rubric.questions}
-    return Submissions(sheet.name, table.ids, answers, tuple(map(str, table.skipped)))
+    skipped = tuple(map(str, table.skipped))
+    return Submissions(encodable(sheet.name), table.ids, answers, skipped, (place_digest(sheet),))
 
 
 def starter_rubric(id_column: str | None, answer_columns: Sequence[str]) -> Rubric:
@@ -66,7 +69,8 @@ def start_exam(settings: Settings, given: Submissions, grader: str, *, arrange: 
 
 def new_exam(rubric: Rubric, given: Submissions, grader: str = "", *, arrange: bool = True) -> Exam:
     """An exam in memory, until `save_new`. Without `arrange`, like answers are not put together."""
-    settings = Settings(rubric=rubric, title=Path(given.source).stem, skipped=given.skipped)
+    title = Path(given.source).stem
+    settings = Settings(rubric=rubric, title=title, sheets=given.sheets, skipped=given.skipped)
     return start_exam(settings, given, grader, arrange=arrange)
 
 
@@ -104,5 +108,8 @@ def add_candidates(exam: Exam, given: Submissions) -> int:
             for question, stored in exam.answers.items()
         }
         intake = Intake(exam.ids + [given.ids[row] for row in new], answers)
-        exam.record(Action.IMPORT, detail=given.source, extra=Attachments(intake=intake))
+        old = exam.settings
+        skipped = tuple(dict.fromkeys(old.skipped + given.skipped))
+        settings = old.model_copy(update={"sheets": old.sheets + given.sheets, "skipped": skipped})
+        exam.record(Action.IMPORT, detail=given.source, extra=Attachments(settings, intake=intake))
     return len(new)

@@ -67,6 +67,10 @@ def opinions_on(exam: Exam, key: ItemKey, answer: int) -> list[Entry]:
     return sorted(found, key=lambda entry: entry.origin)
 
 
+def describe_opinion(entry: Entry) -> str:
+    return f"{entry.who}: {entry.score:g} / {entry.out_of:g}"
+
+
 def marked_by(exam: Exam, key: ItemKey, answer: int) -> str:
     """The people whose score stands: the one who decided, or all who agree."""
     decision = exam.entry(key, layers.DECISION, answer)

@@ -1,10 +1,18 @@
 """What an exam keeps besides its answers and marks."""
 
+import hashlib
+import os
 import secrets
+from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from inference.rubric import Rubric
+
+
+def place_digest(path: Path) -> str:
+    """Recognises a path again, without telling a reader of the exam file what it is."""
+    return hashlib.sha256(os.fsencode(os.path.normcase(path.resolve()))).hexdigest()
 
 
 class PassLine(BaseModel):
@@ -24,5 +32,7 @@ class Settings(BaseModel, frozen=True):
     packet: bool = False
     final: bool = False
     pass_line: PassLine | None = None
-    # The sheet's rows that were not read, and why.
+    # The `place_digest` of each sheet that answers came from, so that no export replaces one.
+    sheets: tuple[str, ...] = ()
+    # The sheets' rows that were not read, and why.
     skipped: tuple[str, ...] = ()

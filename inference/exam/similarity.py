@@ -1,7 +1,8 @@
 """Which answers are alike, by the short runs of characters that they share. No model is needed."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,7 @@ from inference.text import fold
 NEAR_IDENTICAL = 0.85
 _BITS = 1024
 _UNCOUNTED = re.compile(r"[\s、。,.・「」『』\"'\x00-\x02]+")
+_WORDS = re.compile(r"[A-Za-z0-9]+ ?|.", re.DOTALL)
 
 Sketches = NDArray[np.uint64]
 
@@ -32,6 +34,14 @@ def likeness(first: str, second: str) -> float:
     """Dice's coefficient: 1 for answers that differ only in spaces or punctuation."""
     ours, theirs = _runs(first), _runs(second)
     return 2 * len(ours & theirs) / (len(ours) + len(theirs))
+
+
+def differences(text: str, other: str) -> Iterator[tuple[str, bool]]:
+    """The text in pieces, each with whether the other lacks it."""
+    ours, theirs = _WORDS.findall(text), _WORDS.findall(other)
+    for kind, start, end, _, _ in SequenceMatcher(None, ours, theirs).get_opcodes():
+        if start < end:
+            yield "".join(ours[start:end]), kind != "equal"
 
 
 def _core_code(character: str) -> int:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from inference.exam.exam import Exam
 from inference.exam.finalising import finalise, refuse_packet
+from inference.exam.settings import place_digest
 from inference.files import check_output
 from inference.progress import Progress, no_progress
 from inference.results.script_csv import csv_header, csv_rows
@@ -29,27 +30,26 @@ class _Tally:
             yield row
 
 
+def check_export(exam: Exam, path: Path) -> None:
+    refuse_packet(exam)
+    was_read = place_digest(path) in exam.settings.sheets and path.exists()
+    check_output(path, inputs=[exam.path, *[path] * was_read], suffixes=SUFFIXES)
+
+
 def export_results(
-    exam: Exam,
-    path: Path,
-    *,
-    final: bool = False,
-    inputs: Sequence[Path] = (),
-    progress: Progress = no_progress,
+    exam: Exam, path: Path, *, final: bool = False, progress: Progress = no_progress
 ) -> None:
     """A CSV file or a workbook, as the name says. `final` first finalises, or refuses."""
-    refuse_packet(exam)
-    inputs = [exam.path, *inputs]
-    check_output(path, inputs=inputs, suffixes=SUFFIXES)
+    check_export(exam, path)
     if final:
         finalise(exam)
     if path.suffix.lower() == ".csv":
         tally = _Tally(len(exam.ids) * len(exam.keys), progress)
-        write_csv(path, csv_header(exam), tally(csv_rows(exam)), inputs=inputs)
+        write_csv(path, csv_header(exam), tally(csv_rows(exam)))
     else:
         tally = _Tally(2 * len(exam.ids) + exam.store.change_count(), progress)
         counted = (replace(sheet, rows=tally(sheet.rows)) for sheet in worksheets(exam))
-        write_workbook(path, counted, inputs=inputs)
+        write_workbook(path, counted)
 
 
 def unused_path(path: Path) -> Path:

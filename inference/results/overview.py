@@ -76,3 +76,8 @@ def status_counts(exam: Exam, *keys: ItemKey) -> Counter[Status]:
         found = np.bincount(exam.marks(key).status, writers, len(Status))
         counts.update({status: int(found[status]) for status in Status})
     return counts
+
+
+def automatic_share(exam: Exam) -> float:
+    counts = status_counts(exam)
+    return counts[Status.AUTO] / max(counts.total(), 1)

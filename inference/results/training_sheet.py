@@ -8,11 +8,11 @@ import numpy as np
 
 from inference.errors import UserError
 from inference.exam.exam import Exam
-from inference.exam.finalising import refuse_packet
 from inference.exam.layers import ItemKey
 from inference.exam.status import Status
 from inference.files import atomic_file
 from inference.results.cells import numbers
+from inference.results.export import check_export
 from inference.rubric import Rubric, build_rubric
 from inference.sheets.writer import Cell, write_table
 
@@ -33,10 +33,10 @@ def _training_rubric(rubric: Rubric) -> Rubric:
     return build_rubric(fields, "")
 
 
-def export_training_sheet(exam: Exam, path: Path, *, inputs: Sequence[Path] = ()) -> TrainingSheet:
+def export_training_sheet(exam: Exam, path: Path) -> TrainingSheet:
     """Write the sheet, and its rubric beside it."""
-    refuse_packet(exam)
-    rubric, inputs = _training_rubric(exam.rubric), [exam.path, *inputs]
+    check_export(exam, path)
+    rubric = _training_rubric(exam.rubric)
     columns: dict[str, Sequence[Cell]] = {rubric.id_column: exam.ids}
     marked = np.zeros(len(exam.ids), bool)
     for question in rubric.questions:
@@ -54,7 +54,7 @@ def export_training_sheet(exam: Exam, path: Path, *, inputs: Sequence[Path] = ()
         )
     rows = ([cells[row] for cells in columns.values()] for row in np.flatnonzero(marked).tolist())
     beside = path.with_suffix(".rubric.toml")
-    with atomic_file(beside, inputs=inputs) as unfinished:
+    with atomic_file(beside, inputs=[exam.path]) as unfinished:
         unfinished.write_text(rubric.to_toml(), encoding="utf-8")
-        write_table(path, list(columns), rows, inputs=inputs)
+        write_table(path, list(columns), rows)
     return TrainingSheet(int(marked.sum()), beside)

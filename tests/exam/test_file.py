@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from benchmarks.desk_kills import kill_while_marking
+from gui.launcher import main
 from inference.errors import UserError
 from inference.exam.database import login_name
 from inference.exam.exam import Exam
@@ -70,14 +71,34 @@ def test_a_full_disk_loses_nothing_and_marking_goes_on_afterwards(path):
         assert exam.marks(A).score.tolist() == [2, 1]
 
 
-@pytest.mark.skipif(os.name != "posix" or os.geteuid() == 0, reason="root may write anywhere")
-def test_a_read_only_folder_is_refused_on_opening(path):
+@posix_only
+def test_in_a_read_only_folder_an_exam_is_refused_for_marking_but_exported(path, tmp_path_factory):
+    def export(*options):
+        # Root may write anywhere, until it gives that right up.
+        modest = ["setpriv", "--bounding-set=-dac_override"] * (os.geteuid() == 0)
+        script = "import sys, gui.launcher; sys.exit(gui.launcher.main())"
+        command = [*modest, sys.executable, "-c", script, "export", path, "--out", out, *options]
+        return subprocess.run(command, capture_output=True, text=True)
+
+    out = tmp_path_factory.mktemp("out") / "results.csv"
+    with Exam.open(path) as exam:
+        for key in exam.keys:
+            give_score(exam, key, range(exam.size(key)), 1)
     path.parent.chmod(0o500)
     try:
-        with pytest.raises(UserError, match="read-only"):
-            Exam.open(path)
+        assert "its folder is read-only" in export("--final").stderr
+        assert export().returncode == 0 and out.exists()
     finally:
         path.parent.chmod(0o700)
+
+
+@posix_only
+def test_an_exam_is_exported_straight_after_a_crash_in_mid_write(path, tmp_path):
+    spill = "PRAGMA cache_size = 1; BEGIN; INSERT INTO documents VALUES (9, '', zeroblob(999999))"
+    crash = f"import os, sqlite3; (c := sqlite3.connect({str(path)!r})).executescript({spill!r})"
+    subprocess.run([sys.executable, "-c", f"{crash}; os._exit(0)"], check=True)
+    assert path.with_name(f"{path.name}-journal").stat().st_size
+    assert main(["export", str(path), "--out", str(tmp_path / "results.csv")]) == 0
 
 
 @posix_only

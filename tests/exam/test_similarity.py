@@ -7,7 +7,7 @@ from inference.exam.cards import make_card, twin_scored_apart
 from inference.exam.listing import Show, list_answers
 from inference.exam.marking import give_score
 from inference.exam.rounds import Round
-from inference.exam.similarity import order_by_likeness
+from inference.exam.similarity import differences, order_by_likeness
 from tests.exam.support import A, make_exam, make_model, number
 
 RISES = "空気が上昇して膨張し、温度が下がって露点に達するから。"
@@ -50,3 +50,16 @@ def test_the_list_finds_twins_scored_apart_and_searches_in_any_width():
     assert listed(Show.AUTOMATIC, "ｇｏ") == {"ＧＯＯＤ good"}
     assert listed(Show.ALL, "", 0) == {OTHER, "bad"}
     assert listed(Show.ALL, "nowhere at all") == set()
+
+
+@given(st.text(), st.text())
+def test_the_differences_spell_the_whole_text(text, other):
+    assert "".join(piece for piece, _ in differences(text, other)) == text
+
+
+def test_a_difference_is_a_whole_word_or_some_characters():
+    def lacking(text, other):
+        return [piece for piece, differs in differences(text, other) if differs]
+
+    assert lacking("温度が上がるから", "温度が下がるから") == ["上"]
+    assert lacking("the air warms up", "the air cools up") == ["warms "]

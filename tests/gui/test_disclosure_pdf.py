@@ -11,7 +11,8 @@ from tests.exam.support import make_exam, make_model
 
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs Poppler to read the PDF")
 def test_each_pdf_holds_one_candidates_whole_answer_as_text(application, tmp_path):
-    texts = ["good <b>bold</b> &amp;", "bad " + "long words " * 1500 + "END"]
+    words = [f"long{number}" for number in range(1500)]
+    texts = ["good <b>bold</b> &amp;", " ".join(words)]
     write_pdfs(make_exam(texts, model=make_model(), ids=["K1", "K2"]), [0, 1], tmp_path / "out")
     first, second = (
         subprocess.check_output(["pdftotext", path, "-"], encoding="utf-8")
@@ -19,7 +20,7 @@ def test_each_pdf_holds_one_candidates_whole_answer_as_text(application, tmp_pat
     )
     assert "<b>bold</b>" in first and "&amp;" in first and "K1" in first and "Draft" in first
     assert "K2" not in first and "long" not in first
-    assert second.count("words") == 1500 and "END" in second
+    assert set(words) <= set(second.split())
 
 
 def test_pdfs_are_private_and_a_cancelled_run_leaves_none(application, tmp_path):

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from gui.common.sheets import ask_until_read
 from gui.common.tasks import run_task
+from gui.desk.list_model import STATE
 from gui.start.setup import SetupPage
 from inference.errors import Cancelled
 from inference.exam.rounds import Round
@@ -128,6 +129,9 @@ def test_a_packet_goes_out_for_second_marking_and_comes_back_in_conflict(
     window.open_path(packet)
     assert "In conflict: 1" in user.told[-1]
     window.workspace.show_page(window.workspace.check)
+    click(window, "See them in a list")
+    assert "Baba: 1 / 2" in window.workspace.list.table.index(0, STATE).data()
+    window.workspace.show_page(window.workspace.check)
     click(window, "Decide disagreements")
     assert "Aoki: 2 / 2    Baba: 1 / 2" in visible_text(window)
     press(window, "\n")
@@ -177,3 +181,26 @@ def test_cancel_stops_a_task_while_the_window_keeps_running(window, qtbot):
     timer.start()
     with pytest.raises(Cancelled):
         run_task(window, "Working", endless)
+
+
+def test_opening_a_sheet_again_offers_the_exam_that_it_began(window, user, sheet):
+    window.open_path(sheet)
+    user.will(accept_rubric)
+    click(window, "Start marking")
+    press(window, "1")
+    window.open_path(sheet)
+    click(window, "Go on with it")
+    assert window.workspace.session.standing() == (1, 1)
+
+
+def test_the_scores_follow_the_points_and_escape_asks_before_discarding(window, user, desk):
+    def edit(dialog):
+        dialog.forms[0].items[0].points.setValue(3)
+        dialog.reject()
+        assert "Discard" in user.told[-1]
+        accept_rubric(dialog)
+
+    workspace = desk(["x"], rubric=make_rubric([{"name": "A", "points": 2, "scores": [0, 1, 2]}]))
+    user.will(edit)
+    click(window, "Rubric")
+    assert workspace.exam.item(A).scores == (0, 1.5, 3)

@@ -83,7 +83,7 @@ def test_the_page_shows_what_a_grader_needs_and_no_id(desk):
     for wanted in (
         "Names the gas",
         "Oxygen",
-        "△ 1 (60%)",
+        "△ 1 (60% sure)",
         "partial credit",
         "6 characters",
         "2 wrote",
@@ -118,7 +118,9 @@ def test_markup_stays_text_everywhere(desk, user):
     assert tip.toPlainText().startswith(markup)
     for place in range(workspace.tabs.count()):
         workspace.tabs.setCurrentIndex(place)
-    assert {label.textFormat() for label in workspace.findChildren(QLabel)} == {Qt.PlainText}
+    [rich] = [x for x in workspace.findChildren(QLabel) if x.textFormat() != Qt.PlainText]
+    assert rich is workspace.mark.side.neighbours[0].text
+    assert QTextDocumentFragment.fromHtml(rich.text()).toPlainText().startswith(markup)
     table = workspace.candidates.table
     tip = table.data(table.index(0, 0), Qt.ToolTipRole)
     assert QTextDocumentFragment.fromHtml(tip).toPlainText() == markup

@@ -63,8 +63,12 @@ def test_grading_again_keeps_a_persons_mark(sheet, grading_model, capsys):
         give_score(exam, key, exam.answers[key.question].of_candidate[:1], 1)
     assert run(*grade, "--exam", path, "--out", out) == 0
     assert (rows(out)[2]["score"], rows(out)[2]["status"]) == ("1", "human")
+    before = path.read_bytes()
     assert run("export", path, "--out", plain) == 0
-    assert rows(out) == rows(plain)
+    assert rows(out) == rows(plain) and path.read_bytes() == before
+    for kind in ([], ["--training"]):
+        assert run("export", path, "--out", sheet, *kind) == 1
+        assert "is an input" in capsys.readouterr().err
     assert run("export", path, "--out", plain, "--final") == 1
     assert "cannot be finalised" in capsys.readouterr().err
     assert run("export", path, "--out", plain, "--training") == 0
