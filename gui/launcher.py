@@ -1,7 +1,6 @@
 """The `marutsuke` command. Qt is imported only when a window is wanted."""
 
 import argparse
-import io
 import sys
 from importlib.metadata import version
 from pathlib import Path
@@ -16,10 +15,6 @@ _COMMANDS = {"demo": demo, "grade": grade, "export": export, "estimate": estimat
 
 def main(argv: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if argv is None else argv
-    for stream in (sys.stdout, sys.stderr):
-        # A cp932 pipe cannot take every character of a file name.
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
     # A file dropped on the app's icon, or opened with it.
     if len(arguments) == 1 and arguments[0] not in _COMMANDS and Path(arguments[0]).is_file():
         return run_command(lambda: open_window(Path(arguments[0])))

@@ -106,12 +106,14 @@ def test_the_report_opens_with_verdicts_and_stands_alone(grading_model):
     assert not re.search(r'(src|href)="(?!data:)', page)
 
 
-def test_evaluating_lists_a_wrong_label_and_the_second_rater(grading_model, rows, tmp_path):
+def test_evaluating_lists_wrong_labels_without_names(grading_model, rows, tmp_path):
     rows = [row | {"B_second_rater": row["B"]} for row in rows]
-    for number, row in enumerate([row for row in rows if row["B"] == "2"][:5]):
-        row.update({"受験番号": f"<b>{number}", "B": "0"})
+    right = [row for row in rows if row["解答"].count("膨張") == 1 and row["B"] == "2"]
+    for row, name in zip(right, ["X-77", "山田 花子", "hanako@example.org"], strict=False):
+        row.update({"受験番号": name, "B": "0"})
     assert evaluate.main([write(tmp_path / "new.csv", rows), "--model", str(grading_model)]) == 0
     page = (tmp_path / "new-report.html").read_text(encoding="utf-8")
-    assert "&lt;b&gt;" in page
-    assert "<b>0" not in page
+    assert "<td>X-77</td>" in page
+    assert f"<td>entry {rows.index(right[1]) + 1}</td>" in page
+    assert not re.search("山田|hanako", page)
     assert page.count("Two people") == 1

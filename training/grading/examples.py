@@ -1,13 +1,15 @@
 """A question's marked answers, read from a sheet and checked before any long work."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from inference.errors import UserError
+from inference.language import localized
 from inference.rubric import Item, Question, Rubric
+from inference.sheets.identifiers import is_code
 from inference.sheets.table import Table
 from inference.text import is_blank
 from training.folds import twin_groups
@@ -36,6 +38,8 @@ class Examples:
     scores: NDArray[np.float64]
     second_scores: NDArray[np.float64]
     variants: Variants | None = None
+    # For each ID that may be a name or an address, what a report says in its place.
+    stand_ins: dict[str, str] = field(default_factory=dict)
 
     def without_variants(self) -> "Examples":
         return replace(self, variants=None)
@@ -132,6 +136,11 @@ def _read_question(
         scores=scores[rows],
         second_scores=second[rows],
         variants=kept if reworded else None,
+        stand_ins={
+            table.ids[row]: localized(f"entry {row + 1}", f"{row + 1} 件目")
+            for row in rows
+            if "@" in table.ids[row] or not is_code(table.ids[row])
+        },
     )
 
 

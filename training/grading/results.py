@@ -16,7 +16,8 @@ def question_result(
     examples: Examples, rows: NDArray[np.intp], marks: Sequence[ItemMarks], notes: list[str]
 ) -> QuestionResult:
     """`marks` are for the answers at `rows`."""
-    ids, twins = np.array(examples.ids)[rows], twin_groups(examples.answers)[rows]
+    ids = np.array([examples.stand_ins.get(name, name) for name in examples.ids])[rows]
+    twins = twin_groups(examples.answers)[rows]
     items = []
     for position, item in enumerate(examples.question.modelled_items):
         marked = ~np.isnan(examples.scores[rows, position])
