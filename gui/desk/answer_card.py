@@ -1,18 +1,15 @@
 """The answer being marked, with what is known about it."""
 
-from PySide6.QtCore import QSizeF, Qt
-from PySide6.QtGui import QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QFrame, QTextEdit
+from PySide6.QtWidgets import QFrame
 
-from gui.common.theme import colour, tone_of
+from gui.common.theme import tone_of
 from gui.common.widgets import column, label, row, shortened, show_text
+from gui.desk.answer_text import AnswerText
 from inference.exam.cards import Card
 from inference.exam.marking import describe_opinion
 from inference.exam.rules import show_score, symbol
 from inference.exam.status import Status
 from inference.rubric import Item, Question
-
-_TWO_LINES = 84
 
 
 class AnswerCard(QFrame):
@@ -24,25 +21,23 @@ class AnswerCard(QFrame):
         )
         self.reason, self.opinions, self.comments = (label(wrap=True) for _ in range(3))
         self.reason.setProperty("role", "muted")
-        self.text = QTextEdit(readOnly=True, undoRedoEnabled=False)
-        self.text.setProperty("role", "answer")
-        self.text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.text.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
-        self.text.setMinimumHeight(48)
-        self.text.document().documentLayout().documentSizeChanged.connect(self._fit)
-        self.text.setAcceptDrops(False)
+        self.text, self.more = AnswerText(), label(role="badge")
+        self.text.verticalScrollBar().rangeChanged.connect(self._show_more)
+        self.text.verticalScrollBar().valueChanged.connect(self._show_more)
+        self._show_more()
         caption = label(self.tr("Answer"), "caption")
-        facts = row(caption, self.length, self.ending, self.writers, None, self.state)
+        facts = row(caption, self.length, self.ending, self.writers, None, self.more, self.state)
         advice = row(self.suggested, (self.reason, 1))
-        parts = (facts, (self.text, 99), advice, self.opinions, self.comments, None)
+        parts = (facts, self.text, advice, self.opinions, self.comments, None)
         self.setLayout(column(*parts, gap=4, pad=12))
 
-    def _fit(self, size: QSizeF) -> None:
-        """No taller than its text, so that the eye finds the suggestion right below."""
-        self.text.setMaximumHeight(max(int(size.height()) + 8, _TWO_LINES))
+    def _show_more(self) -> None:
+        bar = self.text.verticalScrollBar()
+        more = self.tr("Goes on below [↓]") if bar.value() < bar.maximum() else ""
+        show_text(self.more, more, "partial")
 
     def show_card(self, card: Card, question: Question, item: Item, *, blind: bool) -> None:
-        self._show_answer(card)
+        self.text.show_answer(card.text, card.suggestion.evidence if card.suggestion else None)
         self._show_form(card, question)
         writers = self.tr("{count} wrote this").format(count=f"{card.writers:,}")
         show_text(self.writers, writers if card.writers > 1 else "", "accent")
@@ -56,19 +51,6 @@ class AnswerCard(QFrame):
         show_text(self.opinions, "    ".join(map(describe_opinion, card.opinions)))
         comments = self.tr("Comment: {text}").format(text=shortened(card.comments, 300))
         show_text(self.comments, comments if card.comments else "")
-
-    def _show_answer(self, card: Card) -> None:
-        start, end = (card.suggestion and card.suggestion.evidence) or (0, 0)
-        plain, marked = QTextCharFormat(), QTextCharFormat()
-        marked.setBackground(colour("evidence"))
-        marked.setFontUnderline(True)
-        self.text.clear()
-        # In pieces, since Qt counts positions in UTF-16 and Python does not.
-        cursor = QTextCursor(self.text.document())
-        cursor.insertText(card.text[:start], plain)
-        cursor.insertText(card.text[start:end], marked)
-        cursor.insertText(card.text[end:], plain)
-        self.text.moveCursor(QTextCursor.MoveOperation.Start)
 
     def _show_form(self, card: Card, question: Question) -> None:
         length = self.tr("{count} characters").format(count=card.characters)

@@ -44,8 +44,10 @@ class MarkPage(QWidget):
         self.keypad = Keypad(self.give)
         self.done = DoneCard(session, self.go_to, finish, train)
         self.notice = label(role="badge", wrap=True)
-        self._commands: dict[str, Command] = {"↑": lambda: self._scroll(-1)}
-        self._commands |= {"↓": lambda: self._scroll(1), ENTER: self._accept}
+        self._commands: dict[str, Command] = {
+            "↑": lambda: self.answer.text.scroll_by(-1),
+            "↓": lambda: self.answer.text.scroll_by(1),
+        }
         self._tools: dict[str, QPushButton] = {}
         tools = self._tool_row(undo, redo)
         self._stack = QStackedWidget()
@@ -143,10 +145,6 @@ class MarkPage(QWidget):
     def _move(self, move: Command) -> None:
         move()
         self.refresh()
-
-    def _scroll(self, direction: int) -> None:
-        bar = self.answer.text.verticalScrollBar()
-        bar.setValue(bar.value() + direction * bar.pageStep() // 2)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = key_name(event)

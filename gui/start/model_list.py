@@ -39,6 +39,8 @@ class ModelList(QWidget):
         if last := preferences.recall(preferences.MODEL):
             with suppress(UserError):
                 self.add(Path(last))
+        if len(self.models) == 1 and not optional:
+            self.select(0)
         self._group.idToggled.connect(self._toggled)
 
     def _toggled(self, _: int, checked: bool) -> None:

@@ -8,6 +8,10 @@
         <translation>答案</translation>
     </message>
     <message>
+        <source>Goes on below [↓]</source>
+        <translation>続きがあります [↓]</translation>
+    </message>
+    <message>
         <source>{count} wrote this</source>
         <translation>同じ答案 {count} 人</translation>
     </message>

@@ -45,7 +45,7 @@ class Audit:
         low, high = self.interval()
         rate = self.wrong / self.checked
         outcome = (
-            localized("Passed", "合格")
+            localized("Passed", "問題なし")
             if self.verdict is Verdict.PASSED
             else localized("Returned to the queue", "人の採点に戻しました")
         )

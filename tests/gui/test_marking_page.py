@@ -157,3 +157,12 @@ def test_a_large_selection_is_confirmed_first(desk, user):
     user.will(True)
     click(workspace, "○ 2")
     assert set(totals(workspace.exam)) == {2}
+
+
+@pytest.mark.parametrize(("characters", "whole"), [(120, True), (3000, False)])
+def test_a_long_answer_shrinks_to_fit_or_says_that_it_goes_on(window, desk, characters, whole):
+    window.resize(960, 470)
+    workspace = desk(["あ" * characters])
+    visible_text(workspace)
+    assert (workspace.mark.answer.text.verticalScrollBar().maximum() == 0) == whole
+    assert ("Goes on below" in visible_text(workspace)) != whole
