@@ -2,9 +2,9 @@
 
     python benchmarks/sheets.py [--rows 10000 100000] [--formats csv xlsx excel ods] [--refusals]
 
-Each figure is a fresh process under a 2 GB cap, imports included. Linux only. The format `excel`
-has shared strings, as Excel writes them, and `xlsx` is our own, with strings in the cells;
-`ods` and `xls` are made by LibreOffice.
+Each figure is the CPU time of a fresh process under a 2 GB cap, imports included. Linux only.
+The format `excel` has shared strings, as Excel writes them, and `xlsx` is our own, with strings in
+the cells; `ods` and `xls` are made by LibreOffice.
 """
 
 import argparse
@@ -13,7 +13,6 @@ import resource
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -59,10 +58,12 @@ def read(path: Path) -> None:
 
 
 def measure(label: str, *arguments: object) -> None:
-    start = time.perf_counter()
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
     command = [sys.executable, __file__, "--step", *map(str, arguments)]
     printed = subprocess.check_output(command, text=True).strip()
-    print(f"{label:26} {time.perf_counter() - start:6.2f} s  {printed[:130]}", flush=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    print(f"{label:26} {seconds:6.2f} s  {printed[:130]}", flush=True)
 
 
 def step(action: str, path: str, count: str = "0") -> None:

@@ -63,7 +63,8 @@ def model_files(folder: Path) -> list[Path]:
 
 
 def _cause(error: Exception) -> str:
-    if getattr(getattr(error, "response", None), "status_code", None) in (401, 403, 404):
+    response = getattr(error, "response", None) or getattr(error.__cause__, "response", None)
+    if getattr(response, "status_code", None) in (401, 403, 404):
         return "the hub has no such model, or refuses it"
     if isinstance(error, OSError) and error.strerror:
         return error.strerror

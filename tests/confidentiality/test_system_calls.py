@@ -100,9 +100,12 @@ def test_answers_and_names_are_only_where_they_were_asked_for(runs, folder):
     }
 
 
-def test_a_model_folder_and_a_packet_identify_nobody(runs, folder, rows):
+def test_a_model_and_a_packet_identify_nobody(runs, folder, rows):
     ids = [row[0] for row in rows[1:]]
-    assert files_holding([*ids, PHRASE[-3:], str(folder)], folder / "work" / MODEL) == set()
+    model = folder / "work" / MODEL
+    assert files_holding([PHRASE[-3:], str(folder)], model) == set()
+    # The report lists the IDs whose human scores deserve a second look.
+    assert files_holding(ids, model) <= {"report.html"}
     holding_ids = files_holding(ids, folder / "work")
     assert "graded.marutsuke" in holding_ids
     assert "share.marutsuke-packet" not in holding_ids
