@@ -22,11 +22,12 @@ from inference.text import fold
 class SheetPicker(QWidget):
     table_changed = Signal()
 
-    def __init__(self, parent: QWidget, path: Path) -> None:
+    def __init__(self, parent: QWidget, path: Path, id_caption: str = "") -> None:
         """Reads the sheet, so it may raise UserError or Cancelled."""
         tables = ask_until_read(parent, lambda options: preview_sheet(path, options)).tables
         super().__init__()
         self.path, self._tables = path, tables
+        self._id_caption = id_caption or self.tr("Candidate ID")
         self._wanted: tuple[str | None, Sequence[tuple[str, str | None]]] = (None, [])
         self._choices: list[QComboBox] = []
         self._form = column()
@@ -60,7 +61,7 @@ class SheetPicker(QWidget):
         # A guess is made only where there is just one way to make it.
         guesses = iter(spare if len(spare) == named.count(None) else [])
         chosen = [name or next(guesses, None) for name in named]
-        captions = [self.tr("Candidate ID"), *(caption for caption, _ in columns)]
+        captions = [self._id_caption, *(caption for caption, _ in columns)]
         grid, self._choices = QGridLayout(), []
         grid.setContentsMargins(0, 0, 0, 0)
         for place, name in enumerate(

@@ -116,13 +116,17 @@ class MarkPage(QWidget):
         if not self.card:
             return
         item, twin = self.session.exam.item(self.session.key), twin_scored_apart(self.card, score)
+        asked = sum(self.session.standing())
         self.session.give(score)
-        text = self.tr("Saved {score}.").format(score=show_score(score, item))
+        text, tone = self.tr("Saved {score}.").format(score=show_score(score, item)), ""
+        if self.session.round is Round.AUDIT and sum(self.session.standing()) > asked:
+            text += " " + self.tr("The audit is still undecided, so its sample has grown.")
+            tone = "accent"
         if twin:
             warning = self.tr("But a near-identical answer has {score}: “{text}”. Z undoes yours.")
             quoted = shortened(" ".join(twin.text.split()), 30)
             text += " " + warning.format(score=show_score(twin.score, item), text=quoted)
-        self.refresh(text, "partial" if twin else "")
+        self.refresh(text, "partial" if twin else tone)
 
     def _accept(self) -> None:
         if self.card is None:

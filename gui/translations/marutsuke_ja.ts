@@ -672,6 +672,10 @@ Works offline: no answer leaves this computer.</source>
         <translation>{score} で保存しました。</translation>
     </message>
     <message>
+        <source>The audit is still undecided, so its sample has grown.</source>
+        <translation>まだ判定がつかないため、点検する答案を増やしました。</translation>
+    </message>
+    <message>
         <source>But a near-identical answer has {score}: “{text}”. Z undoes yours.</source>
         <translation>ただし、ほぼ同じ答案「{text}」は {score} です。Z で元に戻せます。</translation>
     </message>

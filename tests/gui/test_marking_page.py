@@ -166,3 +166,11 @@ def test_a_long_answer_shrinks_to_fit_or_says_that_it_goes_on(window, desk, char
     visible_text(workspace)
     assert (workspace.mark.answer.text.verticalScrollBar().maximum() == 0) == whole
     assert ("Goes on below" in visible_text(workspace)) != whole
+
+
+def test_an_audit_that_grows_says_why(desk):
+    workspace = desk([f"good {n}" for n in range(50)], rubric=ONE_ITEM, model=make_model())
+    press(workspace, "00" + "2" * 17)
+    assert "has grown" not in visible_text(workspace)
+    press(workspace, "2")
+    assert "has grown" in visible_text(workspace) and "20 / 40" in visible_text(workspace)
