@@ -36,7 +36,7 @@ def refusal(request, admin, translated, capsys):
         (["--band", 0.9, 0.8], "the lower first"),
         (["--band", "nan", 1], "the lower first"),
         (["--select", "similarity", "--band", 0.8, 0.9], "Leave out --band"),
-        (["--encoder", "nobody/no-encoder"], "pass it as --encoder"),
+        (["--encoder", "nobody/no-encoder"], "pass --encoder FOLDER/no-encoder"),
     ],
 )
 def test_bad_options(refusal, options, expected):
@@ -53,7 +53,7 @@ def test_answers_in_another_language(admin, refusal, answer):
 def test_a_missing_translator_comes_with_the_way_to_carry_one_over(refusal):
     message = refusal("--translator", "nobody/no-translator")
     assert f"{FETCH} nobody/no-translator --out FOLDER" in message
-    assert "pass it as --translator" in message
+    assert "pass --translator FOLDER/no-translator" in message
 
 
 def test_a_translator_that_lacks_the_language(refusal, t5):
@@ -103,6 +103,19 @@ def test_an_augmented_sheet_is_not_augmented_again(admin, capsys):
     admin.sheet, admin.out = admin.out, admin.folder / "again.csv"
     assert admin.augment() == 1
     assert "give the original instead" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    "lost", [["pivot"], ["source_id"], ["source_id", "pivot", "similarity"], []], ids=str
+)
+def test_variants_never_pass_for_originals(admin, capsys, lost):
+    assert admin.augment("--select", "fixed") == 0
+    rows = [{name: row[name] for name in row if name not in lost} for row in admin.read(admin.out)]
+    if not lost:
+        rows[1]["pivot"] = ""
+    admin.write(admin.out, rows)
+    assert admin.finetune(admin.out) == 1
+    assert "its source_id or pivot is missing" in capsys.readouterr().err
 
 
 def test_options_without_augment_are_not_ignored(admin, capsys):

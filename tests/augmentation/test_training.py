@@ -2,12 +2,16 @@
 
 import re
 from dataclasses import replace
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from inference.model.folder import REPORT
+from inference.rubric import Item, Question
 from tests.augmentation.phrasebook import RETURNS
 from training.grading import build, paper, recipe
+from training.grading.examples import Examples, Variants
 from training.grading.trial import Workshop
 
 
@@ -68,3 +72,27 @@ def test_variants_train_in_their_sources_fold_and_are_never_validated_on(
     assert with_them == without or (choice == "used") == (float(with_them) > float(without))
     assert not any(text in report for texts in RETURNS.values() for text in texts if text)
     assert admin.files() == {admin.out.name, admin.model.name}
+
+
+@pytest.mark.parametrize(
+    ("kappas", "count", "expected"),
+    [
+        ([0.7, 0.7], 1, "were used"),
+        ([0.7, 0.69], 1, "were not used"),
+        ([0.7], 0, "none was used"),
+    ],
+)
+def test_the_choice_follows_the_held_out_agreement(monkeypatch, kappas, count, expected):
+    scores = np.array([[0.0], [2.0]])
+    question = Question(name="Q", column="answer", items=[Item(name="A", points=2)])
+    variants = Variants(["c"] * count, np.zeros(count, np.intp), scores[:count])
+    examples = Examples(question, ["1", "2"], ["a", "b"], scores, scores, variants)
+
+    def trial(workshop, given, progress):
+        return SimpleNamespace(given=given, rows=[0, 1], float32=None, items=[])
+
+    monkeypatch.setitem(build._RECIPES, "default", trial)
+    monkeypatch.setattr(build, "_mean_kappa", lambda *_: kappas.pop(0))
+    chosen, (note,) = build._best_trial(None, examples, "default")
+    assert expected in note
+    assert (chosen.given.variants is not None) == (expected == "were used")

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from inference.errors import UserError
-from training.hub import DEFAULT_TRANSLATOR
+from training.hub import DEFAULT_TRANSLATOR, folder_name
 
 HOW_TO_FETCH = (
     f"On a machine with internet access, run `python -m training.fetch {DEFAULT_TRANSLATOR} "
-    "--out FOLDER`, carry the model's folder over, and pass it as --translator."
+    "--out FOLDER`, carry the folder over, "
+    f"and pass --translator FOLDER/{folder_name(DEFAULT_TRANSLATOR)}."
 )
 _M2M100_CODES = """
     af am ar ast az ba be bg bn br bs ca ceb cs cy da de el en es et fa ff fi fr fy ga gd gl gu ha

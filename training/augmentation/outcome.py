@@ -29,7 +29,7 @@ class Outcome:
         kept = self.kept
         sources = np.array([variant.source for variant in kept], np.intp)
         variants = Variants([v.text for v in kept], sources, self.examples.scores[sources])
-        return replace(self.examples, variants=variants if kept else None)
+        return replace(self.examples, variants=variants)
 
     def summary(self) -> str:
         """Counts only: it may end up in a log."""

@@ -10,7 +10,7 @@ from inference.sheets.table import Table
 from inference.sheets.writer import Cell, Worksheet, write_csv, write_workbook
 from training.augmentation.outcome import Outcome
 from training.augmentation.selection import Candidate
-from training.grading.examples import PIVOT_COLUMN, SOURCE_COLUMN, _second_rater
+from training.grading.examples import PIVOT_COLUMN, SOURCE_COLUMN, VARIANT_MARK, second_rater_column
 
 _ADDED = (SOURCE_COLUMN, PIVOT_COLUMN, "similarity")
 _TEXT_WIDTH = 90
@@ -27,7 +27,7 @@ def read_columns(table: Table, rubric: Rubric, sheet: Path) -> dict[str, Sequenc
     columns[rubric.id_column] = table.ids
     for question in rubric.questions:
         for item in question.modelled_items:
-            second = _second_rater(table, rubric, question, item)
+            second = second_rater_column(table, rubric, question, item)
             for name in filter(None, (rubric.score_column(question, item), second)):
                 if name in columns:
                     columns[name] = table.scores(name, item)
@@ -74,9 +74,9 @@ def _rows(
         source = original[rubric.id_column]
         yield [*cells, source, None, None]
         for number, (outcome, variant) in enumerate(variants[source], 1):
-            name = f"{source}~{number}"
+            name = f"{source}{VARIANT_MARK}{number}"
             while name in taken:
-                name += "~"
+                name += VARIANT_MARK
             taken.add(name)
             question = outcome.examples.question
             row = original | dict.fromkeys(_foreign_columns(rubric, question))

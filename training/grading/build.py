@@ -105,6 +105,8 @@ def _best_trial(workshop: Workshop, examples: Examples, recipe: str) -> tuple[Tr
     plain, without = run(examples.without_variants(), f"Training {name}")
     if examples.variants is None:
         return plain, []
+    if not examples.variants.answers:
+        return plain, ["No back-translated variant passed the checks, so none was used."]
     augmented, with_them = run(examples, f"Training {name} with variants")
     used = with_them >= without
     note = (

@@ -15,6 +15,7 @@ from inference.text import is_blank
 from training.folds import twin_groups
 
 SOURCE_COLUMN, PIVOT_COLUMN = "source_id", "pivot"
+VARIANT_MARK = "~"  # between its source's ID and its number
 SECOND_RATER_COLUMN = "second_rater"
 FEWEST_ANSWERS = 20
 FEWEST_OF_A_CLASS = 3
@@ -73,6 +74,7 @@ def read_examples(table: Table, rubric: Rubric) -> list[Examples]:
     pivots = table.texts(PIVOT_COLUMN) if augmented else [""] * len(table)
     originals = [row for row, pivot in enumerate(pivots) if is_blank(pivot)]
     _refuse_repeated_ids(table, rubric, originals)
+    _refuse_unlabelled_variants(table, rubric, originals)
     sources = table.texts(SOURCE_COLUMN) if augmented else []
     variants = {row: sources[row] for row, pivot in enumerate(pivots) if not is_blank(pivot)}
     return [
@@ -111,6 +113,19 @@ def _refuse_repeated_ids(table: Table, rubric: Rubric, rows: list[int]) -> None:
         )
 
 
+def _refuse_unlabelled_variants(table: Table, rubric: Rubric, rows: list[int]) -> None:
+    """Taken for originals, they would be validated on."""
+    ids = set(table.ids)
+    for row in rows:
+        source, mark, number = table.ids[row].rstrip(VARIANT_MARK).rpartition(VARIANT_MARK)
+        if mark and number.isdecimal() and source in ids:
+            raise UserError(
+                f"{table.place(row, rubric.id_column)}: this is the ID of a back-translated "
+                f"variant, but its {SOURCE_COLUMN} or {PIVOT_COLUMN} is missing. "
+                "Restore both, or delete the row."
+            )
+
+
 def _read_question(
     table: Table, rubric: Rubric, question: Question, originals: list[int], variants: dict[int, str]
 ) -> Examples:
@@ -121,7 +136,9 @@ def _read_question(
         return np.array(table.scores(name, item) if name else [None] * len(table), float)
 
     scores = np.stack([column(rubric.score_column(question, item), item) for item in items], 1)
-    second = np.stack([column(_second_rater(table, rubric, question, i), i) for i in items], 1)
+    second = np.stack(
+        [column(second_rater_column(table, rubric, question, i), i) for i in items], 1
+    )
     usable = ~np.isnan(scores).all(1) & ~np.array(list(map(is_blank, answers)), bool)
     rows = [row for row in originals if usable[row]]
     row_of_id = {table.ids[row]: position for position, row in enumerate(rows)}
@@ -144,7 +161,7 @@ def _read_question(
     )
 
 
-def _second_rater(table: Table, rubric: Rubric, question: Question, item: Item) -> str | None:
+def second_rater_column(table: Table, rubric: Rubric, question: Question, item: Item) -> str | None:
     names = [f"{rubric.score_column(question, item)}_{SECOND_RATER_COLUMN}"]
     if sum(len(other.items) for other in rubric.questions) == 1:
         names.append(SECOND_RATER_COLUMN)
