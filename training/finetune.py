@@ -1,13 +1,16 @@
-"""Fine-tune an encoder on a marked sheet and export it as a model folder."""
+"""Train a model folder that grades exam answers, or one that estimates questionnaire scores."""
 
 import argparse
 import sys
 from pathlib import Path
 
 from inference.cli.sheet_options import add_sheet_options
+from inference.errors import UserError
+from training.augmentation.options import given_options
 from training.environment import run_training_command
 from training.grading import command as grading
 from training.hub import DEFAULT_ENCODER
+from training.scales import command as scales
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -26,8 +29,18 @@ def main(argv: list[str] | None = None) -> int:
     parser.add_argument("--seed", type=seed, default=0)
     add_sheet_options(parser)
     grading.add_arguments(parser.add_argument_group("grading exam answers"))
+    scales.add_arguments(parser)
     args = parser.parse_args(argv)
-    return run_training_command(lambda: grading.run(args))
+    return run_training_command(lambda: run(args))
+
+
+def run(args: argparse.Namespace) -> None:
+    if args.rubric and (given := scales.options_given(args)):
+        raise UserError(f"{given[0]} is for questionnaire scores. Remove it, or remove --rubric.")
+    for_exams = [name for name in ("augment", "epochs") if getattr(args, name)]
+    if not args.rubric and (given := [*for_exams, *given_options(args)]):
+        raise UserError(f"--{given[0]} is for exam answers. Remove it, or add --rubric.")
+    (grading if args.rubric else scales).run(args)
 
 
 def seed(text: str) -> int:

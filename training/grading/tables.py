@@ -27,12 +27,12 @@ def fit_tables(examples: Examples, rows: Rows, tokenizer: Tokenizer) -> Tables:
         unit=unit,
         focus=focus,
         wording=fit_wording(answers, ngrams, focus.of(ngrams), scores),
-        familiarity=_fit_familiarity(answers, full_marks, tokenizer),
+        familiarity=fit_familiarity(answers, full_marks, tokenizer, _FALSE_ALARMS),
     )
 
 
-def _fit_familiarity(
-    answers: Sequence[str], full_marks: Floats, tokenizer: Tokenizer
+def fit_familiarity(
+    answers: Sequence[str], full_marks: Floats, tokenizer: Tokenizer, false_alarms: Floats
 ) -> Familiarity:
     buckets = TokenBuckets(tokenizer.encode(answers))
     real = buckets.pair_is_real
@@ -45,7 +45,7 @@ def _fit_familiarity(
         singles[buckets.singles] > often, pairs[buckets.pairs] > often, tokenizer.spec.unknown_id
     )
     usual_shares = counts[:, 0].sum(1) / np.maximum(counts[:, 1].sum(1), 1)
-    floors = map(np.quantile, usualness(counts, usual_shares), _FALSE_ALARMS)
+    floors = map(np.quantile, usualness(counts, usual_shares), false_alarms)
     negations = np.zeros((full_marks.shape[1], BUCKETS), bool)
     for answer, full in zip(answers, full_marks, strict=True):
         negations[np.ix_(full, negation_buckets(answer))] = True

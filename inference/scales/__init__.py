@@ -1,0 +1,1 @@
+"""Estimating questionnaire scores, such as self-compassion, from free text."""

@@ -1,0 +1,1 @@
+"""Training and validating models that estimate questionnaire scores."""
