@@ -38,9 +38,9 @@ class Bench:
         self._draw()
 
     def _draw(self) -> None:
-        # The first round lays the page out, and the second paints what that moved.
-        self.app.processEvents()
-        self.app.processEvents()
+        # A change of layout takes up to three rounds to reach the screen.
+        for _ in range(4):
+            self.app.processEvents()
 
     @contextmanager
     def timed(self, name: str) -> Iterator[None]:
@@ -48,12 +48,14 @@ class Bench:
         beats, heart = [time.perf_counter()], QTimer(interval=10)
         heart.timeout.connect(lambda: beats.append(time.perf_counter()))
         heart.start()
+        used = time.process_time()
         yield
         self._draw()
         beats.append(time.perf_counter())
         heart.stop()
         stall = max(later - earlier for earlier, later in pairwise(beats))
-        print(f"  {name:<28}{beats[-1] - beats[0]:7.2f} s   longest stall {stall:.2f} s")
+        wall, used = beats[-1] - beats[0], time.process_time() - used
+        print(f"  {name:<28}{wall:7.2f} s ({used:.2f} s of CPU), longest stall {stall:.2f} s")
 
     def take_in(self) -> None:
         with self.timed("preview the sheet"):
@@ -84,6 +86,7 @@ class Bench:
         )
         self._browse(desk)
         self._hand_in(desk)
+        self._mark_all(desk)
 
     def _browse(self, desk) -> None:
         for page in (desk.candidates, desk.results, desk.check, desk.list):
@@ -107,6 +110,15 @@ class Bench:
         with self.timed(f"write {PDFS} PDFs"):
             folder = self.folder / "pdf"
             desk.commands.change(lambda p: write_pdfs(desk.exam, range(PDFS), folder, p))
+
+    def _mark_all(self, desk) -> None:
+        from inference.exam.marking import give_score
+
+        exam, key = desk.exam, desk.exam.keys[0]
+        with self.timed("score every answer at once"):
+            desk.commands.change(lambda _: give_score(exam, key, range(exam.size(key)), 2))
+        with self.timed("undo that"):
+            desk.undo()
 
 
 def run_stage(stage: str, folder: Path, launched: float) -> None:

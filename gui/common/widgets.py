@@ -41,13 +41,6 @@ def show_text(shown: QLabel, text: str, tone: str = "") -> None:
     restyle(shown, "tone", tone)
 
 
-def show_marked(shown: QLabel, pieces: Iterable[tuple[str, bool]]) -> None:
-    """Fill a label with pieces of text, some of them emphasised. All are escaped."""
-    parts = (f"<b><u>{escape(text)}</u></b>" if marked else escape(text) for text, marked in pieces)
-    shown.setTextFormat(Qt.TextFormat.RichText)
-    shown.setText(f'<span style="white-space: pre-wrap">{"".join(parts)}</span>')
-
-
 def restyle(widget: QWidget, name: str, value: object) -> None:
     if widget.property(name) != value:
         widget.setProperty(name, value)

@@ -4,6 +4,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFont, QResizeEvent, QTextCharFormat, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QSizePolicy, QTextEdit
 
+from gui.common.paragraph import write_pieces
 from gui.common.theme import colour
 
 _POINT_SIZES = (17, 14, 12, 11)
@@ -28,17 +29,12 @@ class AnswerText(QTextEdit):
 
     def show_answer(self, text: str, evidence: tuple[int, int] | None) -> None:
         start, end = evidence or (0, 0)
-        plain, marked = QTextCharFormat(), QTextCharFormat()
+        marked = QTextCharFormat()
         marked.setBackground(colour("evidence"))
-        marked.setFontUnderline(True)
-        self.clear()
+        pieces = [(text[:start], False), (text[start:end], True), (text[end:], False)]
         self._ruler.setPlainText(text[:_MEASURED])
         self._fit()
-        # In pieces, since Qt counts positions in UTF-16 and Python does not.
-        cursor = QTextCursor(self.document())
-        cursor.insertText(text[:start], plain)
-        cursor.insertText(text[start:end], marked)
-        cursor.insertText(text[end:], plain)
+        write_pieces(self.document(), pieces, marked)
         self.moveCursor(QTextCursor.MoveOperation.Start)
 
     def scroll_by(self, half_pages: int) -> None:

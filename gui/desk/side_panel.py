@@ -4,18 +4,9 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QFrame, QWidget
 
+from gui.common.paragraph import Paragraph
 from gui.common.theme import tone_of
-from gui.common.widgets import (
-    card,
-    column,
-    label,
-    row,
-    scrolled,
-    shortened,
-    show_marked,
-    show_text,
-    tooltip,
-)
+from gui.common.widgets import card, column, label, row, scrolled, shortened, show_text, tooltip
 from inference.exam.cards import NEIGHBOURS, Neighbour
 from inference.exam.rules import show_score, symbol
 from inference.exam.similarity import differences
@@ -30,7 +21,7 @@ class _NeighbourCard(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self.score, self.likeness = label(role="badge"), label(role="muted")
-        self.text = label(wrap=True)
+        self.text = Paragraph()
         self.setLayout(column(row(self.score, None, self.likeness), self.text, gap=2, pad=8))
 
     def show_neighbour(self, neighbour: Neighbour, item: Item, answer: str) -> None:
@@ -40,7 +31,7 @@ class _NeighbourCard(QFrame):
         text = shortened(neighbour.text, _SHOWN)
         close = neighbour.likeness >= _WORTH_COMPARING
         pieces = differences(text, answer[: 2 * _SHOWN]) if close else [(text, False)]
-        show_marked(self.text, pieces)
+        self.text.show_pieces(pieces)
         self.setToolTip(tooltip(neighbour.text))
 
 

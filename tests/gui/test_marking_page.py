@@ -118,9 +118,8 @@ def test_markup_stays_text_everywhere(desk, user):
     assert tip.toPlainText().startswith(markup)
     for place in range(workspace.tabs.count()):
         workspace.tabs.setCurrentIndex(place)
-    [rich] = [x for x in workspace.findChildren(QLabel) if x.textFormat() != Qt.PlainText]
-    assert rich is workspace.mark.side.neighbours[0].text
-    assert QTextDocumentFragment.fromHtml(rich.text()).toPlainText().startswith(markup)
+    assert {label.textFormat() for label in workspace.findChildren(QLabel)} == {Qt.PlainText}
+    assert workspace.mark.side.neighbours[0].text.document.toPlainText().startswith(markup)
     table = workspace.candidates.table
     tip = table.data(table.index(0, 0), Qt.ToolTipRole)
     assert QTextDocumentFragment.fromHtml(tip).toPlainText() == markup
