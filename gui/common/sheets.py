@@ -11,6 +11,7 @@ from gui.common.file_dialogs import file_filter
 from gui.common.messages import ask_choice, ask_text, confirm
 from gui.common.tasks import run_task
 from inference.errors import Cancelled
+from inference.progress import Progress
 from inference.sheets.reader import SHEET_SUFFIXES, AmbiguousSheet, PasswordNeeded, ReadOptions
 from inference.sheets.table import Table
 
@@ -28,9 +29,15 @@ def ask_until_read(
     """Call `read` on a thread, asking for a password or a choice for as long as it needs one."""
     current = options or ReadOptions()
     title = QCoreApplication.translate("Sheets", "Reading the sheet…")
+
+    def read_unless_cancelled(progress: Progress) -> Result:
+        result = read(current)
+        progress(1, 1)
+        return result
+
     while True:
         try:
-            return run_task(parent, title, lambda _: read(current))  # noqa: B023
+            return run_task(parent, title, read_unless_cancelled)
         except PasswordNeeded as error:
             current = replace(current, password=ask_text(parent, str(error), secret=True))
         except AmbiguousSheet as error:

@@ -1,7 +1,6 @@
 """The first page: a new sheet, or an exam to go on with."""
 
 from collections.abc import Callable
-from importlib.util import find_spec
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -34,10 +33,9 @@ class StartPage(QWidget):
         halves = row(
             (self._drop_zone(choose_sheet, open_sample), 1), (self._recent(choose_exam), 1), gap=20
         )
-        page = column(row(icon, (brand, 1), gap=14), (halves, 1), self._steps(), gap=16)
-        if find_spec("gui.scales") and find_spec("gui.scales.page"):
-            scales = button(self.tr("Self-compassion (SCS) estimates ›"), show_scales, "quiet")
-            page.addLayout(row(None, scales))
+        scales = button(self.tr("Self-compassion (SCS) estimates ›"), show_scales)
+        heading = row(icon, (brand, 1), scales, gap=14)
+        page = column(heading, (halves, 1), self._steps(), gap=16)
         body = holder(page)
         body.setMaximumSize(1000, 580)
         self.setLayout(

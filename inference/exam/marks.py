@@ -108,7 +108,8 @@ def _audited(grounds: Grounds, columns: list[Any], people: People, failed: bool)
 
 def _suggested_scores(rows: NDArray[np.void], item: Item) -> Scores:
     scores, out_of = rows["score"].copy(), rows["out_of"]
-    other = np.flatnonzero((out_of != item.points) & ~np.isnan(scores))
+    # The rubric may have changed since the model was trained.
+    other = np.flatnonzero(((out_of != item.points) | bool(item.scores)) & ~np.isnan(scores))
     scores[other] = nearest_level(scores[other] * item.points / out_of[other], item)
     return np.asarray(scores)
 

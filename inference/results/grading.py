@@ -26,6 +26,7 @@ def graded_exam(
     if path is None:
         return exam
     with exam:
+        progress(1, 1)  # the last chance to cancel
         save_new(exam, path)
     return Exam.open(path, grader)
 

@@ -102,3 +102,10 @@ def test_a_fault_in_the_rubric_is_told_in_japanese():
     set_language("ja")
     with pytest.raises(UserError, match="0 より大きい数"):
         make_rubric([{"name": "A", "points": 0}])
+
+
+def test_a_suggestion_is_always_a_score_that_the_rubric_offers():
+    exam = make_exam(["so-so"], model=make_model())
+    items = [{"name": "A", "points": 2, "scores": [0, 0.5, 2]}, {"name": "B", "points": 2}]
+    change_rubric(exam, make_rubric(items))
+    assert exam.marks(A).suggested.tolist() == [0.5]

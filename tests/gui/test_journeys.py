@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from gui.common.sheets import ask_until_read
 from gui.common.tasks import run_task
 from gui.desk.list_model import STATE
+from gui.scales.page import ScalesPage
 from gui.start.setup import SetupPage
 from inference.errors import Cancelled
 from inference.exam.rounds import Round
@@ -204,3 +205,10 @@ def test_the_scores_follow_the_points_and_escape_asks_before_discarding(window, 
     user.will(edit)
     click(window, "Rubric")
     assert workspace.exam.item(A).scores == (0, 1.5, 3)
+
+
+def test_the_start_page_leads_to_the_scs_page_and_back(window):
+    click(window, "Self-compassion")
+    assert window.findChild(ScalesPage).isVisible()
+    click(window, "Start page")
+    assert "Start marking" in visible_text(window)
