@@ -7,7 +7,7 @@ from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 from PySide6.QtGui import QImage
 
 sys.path.insert(0, SPECPATH)
-from scripts.dependencies import ROOT, foreign_modules
+from scripts.dependencies import ROOT, excluded_modules
 from scripts.licences import write_licences
 
 own_data = [
@@ -27,8 +27,7 @@ analysis = Analysis(
     # fugashi's compiled module imports these, where PyInstaller cannot see it.
     hiddenimports=["csv", "shlex"],
     hookspath=[str(ROOT / "scripts" / "hooks")],
-    # readline is under the GPL.
-    excludes=[*foreign_modules(), "training", "tkinter", "readline", "PySide6.QtNetwork"],
+    excludes=excluded_modules(),
 )
 
 

@@ -9,8 +9,11 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).resolve().parent.parent
-# tokenizers asks for it, but only to download, which the app never does.
-_LEFT_OUT = {"huggingface-hub"}
+# Only training downloads models, which tokenizers would need the first for, or writes reports.
+_LEFT_OUT = {"huggingface-hub", "jinja2", "matplotlib"}
+_UNUSED_SCIPY = "fft integrate interpolate ndimage optimize signal spatial stats"
+# readline is under the GPL.
+_UNUSED = ["training", "inference.reports", "PySide6.QtNetwork", "readline", "tkinter"]
 
 
 def app_distributions() -> dict[str, Distribution]:
@@ -28,7 +31,7 @@ def app_distributions() -> dict[str, Distribution]:
     return found
 
 
-def foreign_modules() -> list[str]:
+def _foreign_modules() -> list[str]:
     """All else that is installed, such as torch, which a library may try to import."""
     allowed = {*app_distributions(), "marutsuke"}
     return [
@@ -36,6 +39,10 @@ def foreign_modules() -> list[str]:
         for module, names in packages_distributions().items()
         if module.isidentifier() and allowed.isdisjoint(map(canonicalize_name, names))
     ]
+
+
+def excluded_modules() -> list[str]:
+    return [*_foreign_modules(), *_UNUSED, *(f"scipy.{name}" for name in _UNUSED_SCIPY.split())]
 
 
 def distributions_of(modules: Iterable[str]) -> list[Distribution]:

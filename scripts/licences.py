@@ -35,7 +35,10 @@ def write_licences(folder: Path, modules: Iterable[str], libraries: Iterable[Pat
         lines.append(f"{package.name} {package.version}: {_licence_name(package)}")
         for file in package.files or ():
             if _NOTICE.search(file.as_posix()) and file.suffix not in _CODE:
-                _copy(Path(file.locate()), folder / package.name / "-".join(file.parts[1:][-3:]))
+                _copy(
+                    Path(file.locate()),
+                    folder / package.name / "-".join(file.parts[1:][-3:] or file.parts),
+                )
     for name in _debian_packages(libraries):
         lines.append(f"{name} (a system library)")
         _copy(Path("/usr/share/doc", name, "copyright"), folder / "system" / f"{name}.txt")

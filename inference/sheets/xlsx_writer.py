@@ -20,6 +20,8 @@ _A4 = 9
 # The format "@" keeps text text when someone edits the cell.
 _TEXT = {"num_format": "@", "text_wrap": True}
 _TINT = {"bg_color": "#FFF2CC"}
+# A number at the right edge would run into the next column's text.
+_ALIGNED = {"align": "left", "valign": "top"}
 _STYLES: dict[str, dict[str, Any]] = {
     "number": {},
     "text": _TEXT,
@@ -51,7 +53,7 @@ def write_xlsx(path: Path, worksheets: Iterable[Worksheet]) -> None:
     options = {"constant_memory": True, "tmpdir": path.parent, "default_format_properties": font}
     try:
         with Workbook(path, options) as book:
-            styles = {name: book.add_format(s | {"valign": "top"}) for name, s in _STYLES.items()}
+            styles = {name: book.add_format(s | _ALIGNED) for name, s in _STYLES.items()}
             for worksheet in worksheets:
                 for page in _pages(worksheet.rows):
                     sheet = book.add_worksheet(_legal_name(worksheet.name, book.sheetnames))

@@ -1,30 +1,29 @@
 """The build's parts. The build itself takes minutes: `python -m scripts.build_app`."""
 
 import ast
-import sys
-from importlib.metadata import packages_distributions
 
 import pytest
 
 from scripts import check_app
-from scripts.dependencies import ROOT, app_distributions, distributions_of, foreign_modules
+from scripts.dependencies import ROOT, app_distributions, distributions_of, excluded_modules
 from scripts.licences import write_licences
 
 
 def imported_by_the_app():
-    for path in (path for name in ("gui", "inference") for path in (ROOT / name).rglob("*.py")):
+    paths = [path for name in ("gui", "inference") for path in (ROOT / name).rglob("*.py")]
+    for path in (path for path in paths if path.parent.name != "reports"):
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Import):
-                yield from (alias.name.partition(".")[0] for alias in node.names)
+                yield from (f"{alias.name}." for alias in node.names)
             elif isinstance(node, ast.ImportFrom):
-                yield node.module.partition(".")[0]
+                yield from (f"{node.module}.{alias.name}." for alias in node.names)
 
 
-def test_whatever_the_app_imports_is_declared_and_training_is_left_out():
-    libraries = set(imported_by_the_app()) - {"gui", "inference", *sys.stdlib_module_names}
-    foreign = set(foreign_modules())
-    assert libraries <= packages_distributions().keys() - foreign
-    assert {"torch", "transformers", "huggingface_hub"} <= foreign
+def test_nothing_that_the_app_imports_is_left_out_of_the_build():
+    """Whatever pyproject.toml does not declare for the app is left out too."""
+    excluded = tuple(f"{module}." for module in excluded_modules())
+    assert {"torch.", "transformers.", "huggingface_hub."} <= set(excluded)
+    assert [name for name in imported_by_the_app() if name.startswith(excluded)] == []
 
 
 def test_each_bundled_package_is_listed_with_its_notices(tmp_path):
