@@ -61,12 +61,12 @@ def kill_while_marking(folder: Path, kills: int) -> Outcome:
         with os.fdopen(reading, "rb") as pipe:
             # One kill in five may fall while the file is being opened.
             heard = pipe.read(_NUMBER.size) if kill % 5 else b""
-            time.sleep(rng.uniform(0, 0.03))
+            time.sleep(rng.uniform(0, 0.1))
             os.kill(child, signal.SIGKILL)
             assert os.waitpid(child, 0)[1] == signal.SIGKILL, "the child failed by itself"
             heard += pipe.read()
         journal = path.with_name(f"{path.name}-journal")
-        mid_write += journal.exists() and journal.stat().st_size > 0
+        mid_write += journal.exists() and any(journal.read_bytes()[:8])
         promised = saved + len(heard) // _NUMBER.size
         with Exam.open(path) as exam:
             assert exam.store.database.rows("PRAGMA integrity_check") == [("ok",)]

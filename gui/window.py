@@ -3,24 +3,21 @@
 Pages other than the first are imported when they are opened, so that the window is up at once.
 """
 
-from collections.abc import Callable
-from functools import partial
-from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QStandardPaths, QTimer
-from PySide6.QtGui import QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from gui.common import preferences
 from gui.common.file_dialogs import choose_file, file_filter
-from gui.common.messages import tell
 from gui.common.preloading import await_library
 from gui.common.tasks import run_task, task_running
 from gui.common.theme import apply_theme
 from gui.common.translation import apply_language
 from gui.common.widgets import button, column, guarded, holder, row
+from gui.menus import MenuEntry, Menus
 from gui.start.page import StartPage
 from inference.exam.schema import EXAM_SUFFIX, PACKET_SUFFIX
 
@@ -34,6 +31,8 @@ class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.workspace: Workspace | None = None
+        self._menus = Menus()
+        self.setMenuBar(self._menus)
         self.setAcceptDrops(True)
         room = self.screen().availableSize()
         self.resize(min(1240, room.width() - 16), min(780, room.height() - 48))
@@ -135,40 +134,13 @@ class MainWindow(QMainWindow):
         self._show(workspace, exam.path.name)
 
     def _build_menus(self) -> None:
-        bar = self.menuBar()
-        for old in bar.findChildren(QMenu):
-            old.deleteLater()
-        bar.clear()
-        file = bar.addMenu(self.tr("&File"))
-        self._add(file, self.tr("Open an answer sheet…"), self.choose_sheet, "Ctrl+N")
-        self._add(file, self.tr("Open an exam file or a packet…"), self.choose_exam, "Ctrl+O")
-        self._add(file, self.tr("Back to the start page"), self.show_start, "Ctrl+W")
-        file.addSeparator()
-        self._add(file, self.tr("Quit"), self.close, "Ctrl+Q")
-        if self.workspace:
-            menu = bar.addMenu(self.tr("&Exam"))
-            for entry in self.workspace.menu_entries():
-                self._add(menu, *entry)
-        view = bar.addMenu(self.tr("&View"))
-        system = self.tr("As the system")
-        themes = {"": system, "light": self.tr("Light"), "dark": self.tr("Dark")}
-        self._add_choices(view.addMenu(self.tr("Colours")), preferences.THEME, themes)
-        languages = {"": system, "ja": "日本語", "en": "English"}
-        self._add_choices(view.addMenu("言語 / Language"), preferences.LANGUAGE, languages)
-        self._add(bar.addMenu(self.tr("&Help")), self.tr("About Marutsuke"), self._about)
-
-    def _add(self, menu: QMenu, text: str, command: Callable[[], object], keys: str = "") -> None:
-        action = menu.addAction(text)
-        action.setShortcut(keys)
-        action.triggered.connect(guarded(self, command))
-
-    def _add_choices(self, menu: QMenu, name: str, choices: dict[str, str]) -> None:
-        group = QActionGroup(menu)
-        for value, text in choices.items():
-            action = group.addAction(menu.addAction(text))
-            action.setCheckable(True)
-            action.setChecked(preferences.recall(name) == value)
-            action.triggered.connect(guarded(self, partial(self.prefer, name, value)))
+        file: list[MenuEntry] = [
+            (self.tr("Open an answer sheet…"), self.choose_sheet, "Ctrl+N"),
+            (self.tr("Open an exam file or a packet…"), self.choose_exam, "Ctrl+O"),
+            (self.tr("Back to the start page"), self.show_start, "Ctrl+W"),
+            (self.tr("Quit"), self.close, "Ctrl+Q"),
+        ]
+        self._menus.fill(file, self.workspace.menu_entries() if self.workspace else [], self.prefer)
 
     def prefer(self, name: str, value: str) -> None:
         preferences.remember(name, value)
@@ -182,10 +154,6 @@ class MainWindow(QMainWindow):
             self.show_start()
         else:
             self._build_menus()
-
-    def _about(self) -> None:
-        text = self.tr("Marutsuke {version}\nWorks offline: no answer leaves this computer.")
-        tell(self, text.format(version=version("marutsuke")))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -15,6 +15,7 @@ from gui.desk.commands import Commands
 from gui.desk.list_page import ListPage
 from gui.desk.mark_page import MarkPage
 from gui.desk.results_page import ResultsPage
+from gui.menus import MenuEntry
 from inference.exam import marking
 from inference.exam.exam import Exam
 from inference.exam.layers import ItemKey
@@ -22,8 +23,6 @@ from inference.exam.listing import Show
 from inference.exam.rounds import Round, first_waiting
 from inference.exam.session import Session
 from inference.results.overview import automatic_share
-
-MenuEntry = tuple[str, Callable[[], None], str]
 
 
 class Workspace(QWidget):

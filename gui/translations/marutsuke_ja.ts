@@ -575,10 +575,6 @@ Marks added: {0}. Already merged: {1}. In conflict: {2}. Not marked: {3}.</sourc
         <translation>開いています…</translation>
     </message>
     <message>
-        <source>&amp;File</source>
-        <translation>ファイル(&amp;F)</translation>
-    </message>
-    <message>
         <source>Open an answer sheet…</source>
         <translation>答案ファイルを開く…</translation>
     </message>
@@ -593,44 +589,6 @@ Marks added: {0}. Already merged: {1}. In conflict: {2}. Not marked: {3}.</sourc
     <message>
         <source>Quit</source>
         <translation>終了</translation>
-    </message>
-    <message>
-        <source>&amp;Exam</source>
-        <translation>試験(&amp;E)</translation>
-    </message>
-    <message>
-        <source>&amp;View</source>
-        <translation>表示(&amp;V)</translation>
-    </message>
-    <message>
-        <source>As the system</source>
-        <translation>システムに合わせる</translation>
-    </message>
-    <message>
-        <source>Light</source>
-        <translation>ライト</translation>
-    </message>
-    <message>
-        <source>Dark</source>
-        <translation>ダーク</translation>
-    </message>
-    <message>
-        <source>Colours</source>
-        <translation>配色</translation>
-    </message>
-    <message>
-        <source>&amp;Help</source>
-        <translation>ヘルプ(&amp;H)</translation>
-    </message>
-    <message>
-        <source>About Marutsuke</source>
-        <translation>Marutsuke について</translation>
-    </message>
-    <message>
-        <source>Marutsuke {version}
-Works offline: no answer leaves this computer.</source>
-        <translation>Marutsuke {version}
-オフラインで動作します。答案がこの PC の外に出ることはありません。</translation>
     </message>
 </context>
 <context>
@@ -686,6 +644,51 @@ Works offline: no answer leaves this computer.</source>
     <message>
         <source>Comment on this answer</source>
         <translation>この答案へのメモ</translation>
+    </message>
+</context>
+<context>
+    <name>Menus</name>
+    <message>
+        <source>&amp;File</source>
+        <translation>ファイル(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Exam</source>
+        <translation>試験(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>表示(&amp;V)</translation>
+    </message>
+    <message>
+        <source>As the system</source>
+        <translation>システムに合わせる</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>ライト</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>ダーク</translation>
+    </message>
+    <message>
+        <source>Colours</source>
+        <translation>配色</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>ヘルプ(&amp;H)</translation>
+    </message>
+    <message>
+        <source>About Marutsuke</source>
+        <translation>Marutsuke について</translation>
+    </message>
+    <message>
+        <source>Marutsuke {version}
+Works offline: no answer leaves this computer.</source>
+        <translation>Marutsuke {version}
+オフラインで動作します。答案がこの PC の外に出ることはありません。</translation>
     </message>
 </context>
 <context>

@@ -78,9 +78,10 @@ class Database:
 
     def _hold(self) -> None:
         """Keep SQLite's own lock until closing: the system frees it if the process dies."""
-        # WAL fails on network shares. The write proves now that marks can be saved later.
+        # WAL fails on network shares, and a journal that is kept needs the fewest disk writes.
+        # The write proves now that marks can be saved later.
         self._connection.executescript(
-            "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = TRUNCATE;"
+            "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = PERSIST;"
             "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
             f"BEGIN EXCLUSIVE; PRAGMA user_version = {FORMAT}; COMMIT"
         )

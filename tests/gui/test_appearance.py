@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 from PySide6.QtCore import QCoreApplication
+from PySide6.QtGui import QAction
 
 import gui
 from gui.common import preferences
@@ -79,3 +80,11 @@ def test_a_crash_report_quotes_no_answer(window, user, capsys):
     report_crash(failure.type, failure.value, failure.tb)
     report = capsys.readouterr().err + user.told[0]
     assert "KeyError" in report and answer not in report
+
+
+def test_the_view_menu_changes_the_language_of_an_open_exam(window, desk):
+    desk(["x"])
+    *_, japanese = [a for a in window.menuBar().findChildren(QAction) if a.text() == "日本語"]
+    japanese.trigger()
+    assert "保留" in visible_text(window)
+    assert window.menuBar().actions()[1].text() == "試験(&E)"

@@ -209,6 +209,7 @@ def test_the_scores_follow_the_points_and_escape_asks_before_discarding(window, 
 
 def test_the_start_page_leads_to_the_scs_page_and_back(window):
     click(window, "Self-compassion")
+    assert "Start marking" not in visible_text(window)
     assert window.findChild(ScalesPage).isVisible()
     click(window, "Start page")
     assert "Start marking" in visible_text(window)
