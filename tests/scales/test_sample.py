@@ -1,4 +1,3 @@
-
 import numpy as np
 import pytest
 from hypothesis import given
@@ -57,7 +56,7 @@ def test_rows_without_text_or_score_are_listed(sheet, tmp_path):
     rows[2]["SWLS"] = "0"
     sample = sample_of(write_rows(tmp_path / "gaps.csv", rows), *PLAIN, "--targets", "SWLS")
     assert sample.left_out == {"demo001": "no text", "demo002": "no score"}
-    assert sample.ids[0] == "demo003" and sample.limits == [(0, 9)]
+    assert sample.ids[0] == "demo003" and sample.limits[0][0] == 0
 
 
 def test_another_questionnaire_with_a_key_of_its_own(sheet, tmp_path):

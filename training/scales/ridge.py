@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import linalg, optimize, sparse
 from scipy.sparse.linalg import LinearOperator, cg
 
@@ -13,9 +14,13 @@ from training.encoder.loop import Rows
 
 # Penalties are set on this many people at most: that step's time grows with the cube.
 TUNING_PEOPLE = 1000
-# Holds each log variance near an even share, which steadies small samples.
-_PRIOR_WEIGHT = 0.125
-_LEAST_NOISE = 0.02
+# A few hundred people say which narrow group matters, but hardly which of the wide ones does. So
+# the wide groups' log variances are tied closely together, and everything else is held loosely.
+_WIDE_FEATURES = 50
+_TIED, _LOOSE = 3.0, 0.125
+_NARROW_SHARE = 0.003
+# Hardly any questionnaire is more reliable than 0.9.
+_LEAST_NOISE = 0.1
 
 
 @dataclass(frozen=True)
@@ -55,6 +60,7 @@ class Group:
 def fit_ridge(groups: Sequence[Group], scores: Scores) -> list[Scores]:
     """Each group's weights [features, scales]. NaN in `scores` leaves a person out of a scale."""
     weights = [np.zeros((group.centres.shape[1], scores.shape[1])) for group in groups]
+    wide = np.array([len(each) >= _WIDE_FEATURES for each in weights])
     tuned_on, grams = None, np.empty(0)
     for scale, column in enumerate(scores.T):
         rows = np.flatnonzero(~np.isnan(column))
@@ -65,7 +71,7 @@ def fit_ridge(groups: Sequence[Group], scores: Scores) -> list[Scores]:
         if tuned_on is None or not np.array_equal(tuned_on, rows[few]):
             tuned_on = rows[few]
             grams = np.array([group.take(rows[few]).gram() for group in groups])
-        variances, noise = _likeliest_variances(grams, centred[few] / spread)
+        variances, noise = _likeliest_variances(grams, wide, centred[few] / spread)
         taken = [group.take(rows) for group in groups]
         if len(few) == len(rows):
             duals = linalg.cho_solve(_factor(grams, variances, noise), centred)
@@ -82,12 +88,17 @@ def _factor(grams: Scores, variances: Scores, noise: float) -> tuple[Scores, boo
     return linalg.cholesky(covariance, lower=True, check_finite=False), True
 
 
-def _likeliest_variances(grams: Scores, scores: Scores) -> tuple[Scores, float]:
+def _likeliest_variances(
+    grams: Scores, wide: NDArray[np.bool_], scores: Scores
+) -> tuple[Scores, float]:
     """Of each group's weights and of the noise, for scores of variance 1."""
     sizes = np.trace(grams, axis1=1, axis2=2) / len(scores)
     # A group that is the same for everyone holds only rounding errors.
     units = np.where(sizes > 1e-4, 1 / np.maximum(sizes, 1e-4), 0)
-    even = np.log([*[0.5 / len(grams)] * len(grams), 0.5])
+    usual = np.log([*np.where(wide, 0.5 / max(1, wide.sum()), _NARROW_SHARE), 0.3])
+    tied = np.r_[wide, False].astype(float)
+    together = np.outer(tied, tied) / max(1, wide.sum())
+    prior = _TIED * (np.diag(tied) - together) + _LOOSE * (np.diag(1 - tied) + together)
 
     def cost_and_gradient(logs: Scores) -> tuple[float, Scores]:
         variances, noise = np.exp(logs[:-1]) * units, np.exp(logs[-1])
@@ -98,12 +109,12 @@ def _likeliest_variances(grams: Scores, scores: Scores) -> tuple[Scores, float]:
         by_group = variances * (grams.reshape(len(grams), -1) @ slack.ravel())
         cost = scores @ duals / 2 + np.log(factor[0].diagonal()).sum()
         gradient = np.r_[by_group, noise * slack.trace()] / 2
-        stray = logs - even
-        return cost + _PRIOR_WEIGHT * stray @ stray, gradient + 2 * _PRIOR_WEIGHT * stray
+        pull = prior @ (logs - usual)
+        return cost + pull @ (logs - usual), gradient + 2 * pull
 
     bounds = [*[(-12.0, 2.0)] * len(grams), (np.log(_LEAST_NOISE), 1.0)]
     options = {"maxiter": 30, "ftol": 1e-4}
-    best = optimize.minimize(cost_and_gradient, even, jac=True, bounds=bounds, options=options).x
+    best = optimize.minimize(cost_and_gradient, usual, jac=True, bounds=bounds, options=options).x
     return np.exp(best[:-1]) * units, float(np.exp(best[-1]))
 
 
