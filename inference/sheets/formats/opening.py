@@ -23,7 +23,7 @@ _OTHER_DOCUMENT = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:%PDF|<\?xml|<!doctype|<ht
 def read_grids(path: Path, options: ReadOptions, wanted: Sequence[str] = ()) -> list[Grid]:
     try:
         grids = _read(path, options, wanted)
-    except UserError:
+    except (UserError, ImportError):  # a missing library is no fault of the file
         raise
     except FileNotFoundError:
         raise UserError(

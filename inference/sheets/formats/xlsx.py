@@ -9,8 +9,8 @@ from functools import lru_cache
 from typing import IO
 from xml.etree.ElementTree import Element, parse
 
+from openpyxl import utils
 from openpyxl.reader.excel import ExcelReader
-from openpyxl.utils import column_index_from_string, range_boundaries
 from openpyxl.xml.constants import ARC_STYLE, SHARED_STRINGS, SHEET_MAIN_NS
 
 from inference.sheets.escapes import unescape_xlsx
@@ -46,7 +46,7 @@ def _fill(grid: Grid, xml: IO[bytes], cells: "_Cells") -> None:
             number = int(float(element.get("r", number + 1)))
             grid.add_row(number, cells.of_row(element))
         else:
-            left, top, right, bottom = range_boundaries(element.attrib["ref"])
+            left, top, right, bottom = utils.range_boundaries(element.attrib["ref"])
             grid.add_merge(top, Merge(left - 1, right - 1, bottom))
 
 
@@ -92,7 +92,7 @@ class _Cells:
         column = 0
         for cell in row.findall(_CELL):
             letters = cell.get("r", "").rstrip("0123456789")
-            column = column_index_from_string(letters) if letters else column + 1
+            column = utils.column_index_from_string(letters) if letters else column + 1
             if text := self._shown(cell):
                 if column == len(shown) + 1:
                     shown.append(text)
