@@ -7,6 +7,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from gui.common import preferences
 from gui.common.file_dialogs import choose_folder
 from gui.common.widgets import button, column, combo, holder, label, row, show_text
 from gui.scales.chosen_model import ChosenModel
@@ -18,6 +19,8 @@ from inference.model.library import installed_models
 from inference.scales.info import demonstration_notice, research_notice
 from inference.scales.preset import load_preset
 from inference.scales.spec import Prompt
+
+_BROWSED = "scale_model"
 
 
 class ScalesPage(QWidget):
@@ -48,10 +51,7 @@ class ScalesPage(QWidget):
         self.setContentsMargins(16, 0, 16, 12)
         self._show_without_model()
         self.choice.currentIndexChanged.connect(self._show_model)
-        for folder in reversed(installed_models("scales")):
-            # Choosing a damaged folder by hand says what is wrong with it.
-            with suppress(UserError):
-                self.use_model(folder)
+        self._offer_known_models()
 
     def model(self) -> ChosenModel:
         if not self._models:
@@ -59,17 +59,33 @@ class ScalesPage(QWidget):
         return self._models[self.choice.currentIndex()]
 
     def use_model(self, folder: Path) -> None:
-        self._models.append(ChosenModel(folder))
-        self.choice.addItem(folder.resolve().name)
-        self.choice.setCurrentIndex(len(self._models) - 1)
+        self.choice.setCurrentIndex(self._offer(folder))
 
     def open_sheet(self, path: Path) -> None:
         self.sheet.open_sheet(path)
         self.tabs.setCurrentIndex(1)
 
+    def _offer(self, folder: Path) -> int:
+        paths = [model.path for model in self._models]
+        if folder.resolve() in paths:
+            return paths.index(folder.resolve())
+        self._models.append(ChosenModel(folder.resolve()))
+        self.choice.addItem(folder.resolve().name)
+        return len(paths)
+
+    def _offer_known_models(self) -> None:
+        browsed = preferences.recall(_BROWSED)
+        for folder in [Path(browsed)] * bool(browsed) + installed_models("scales"):
+            # Choosing a lost or damaged folder by hand says what is wrong with it.
+            with suppress(UserError):
+                self._offer(folder)
+        if self._models:
+            self.use_model(min(self._models, key=lambda model: model.spec.demonstration).path)
+
     def _browse(self) -> None:
         title = localized("Choose a model folder", "モデルフォルダーを選ぶ")
         self.use_model(choose_folder(self, title))
+        preferences.remember(_BROWSED, str(self.model().path))
 
     def _open_report(self) -> None:
         if report := self.model().model.folder.report():

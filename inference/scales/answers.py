@@ -1,5 +1,6 @@
 """One person's answers, a text for each prompt."""
 
+import unicodedata
 from collections.abc import Sequence
 from itertools import product
 
@@ -29,4 +30,4 @@ def joined(answers: Answers, pattern: Pattern | None = None) -> str:
 
 def length_of(answer: str) -> int:
     """In characters. Pressing the space bar does not make an answer long."""
-    return len(" ".join(answer.split()))
+    return len(" ".join(unicodedata.normalize("NFC", answer).split()))

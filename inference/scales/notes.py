@@ -59,7 +59,7 @@ def find_notes(
     for position, (prompt, familiarity) in enumerate(zip(prompts, familiarities, strict=True)):
         for row in np.flatnonzero(~answered[:, position]):
             notes[row].append(Note("missing", position + 1))
-        rows = np.flatnonzero(answered[:, position])
+        rows = np.flatnonzero(answered[:, position]).tolist()
         if not (answers := [people[row][position] for row in rows]):
             continue
         # Length is no concern here, where a long answer is read in pieces.

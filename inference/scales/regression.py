@@ -47,7 +47,8 @@ class Measures:
         lengths = np.linalg.norm(vectors, axis=-1) + np.float32(1e-9)
         for a, b in combinations(range(len(vectors)), 2):
             cosines = (vectors[a] * vectors[b]).sum(-1) / (lengths[a] * lengths[b])
-            found.append(Features("likeness", (a, b), self.answered[:, [a, b]].all(1), cosines))
+            both = self.answered[:, a] & self.answered[:, b]
+            found.append(Features("likeness", (a, b), both, cosines))
         return found
 
 
@@ -85,7 +86,11 @@ class Regression:
         return np.asarray(self.means + self.contributions(measures).sum(0))
 
     def save(self, path: Path) -> None:
-        named = {"rarity": self.rarity, "means": self.means, "offsets": self.offsets}
+        named: dict[str, Any] = {
+            "rarity": self.rarity,
+            "means": self.means,
+            "offsets": self.offsets,
+        }
         np.savez_compressed(path, *self.weights, allow_pickle=False, **named)
 
     @classmethod

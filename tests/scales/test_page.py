@@ -22,7 +22,7 @@ from tests.scales.support import (
 
 def opened(window):
     window.show_scales()
-    page = window.findChild(ScalesPage)
+    page = window.centralWidget().findChild(ScalesPage)
     visible_text(window)
     return page
 
@@ -48,6 +48,12 @@ def test_without_a_model_the_page_shows_the_prompts_and_keeps_what_is_typed(wind
     assert "Choose a model folder first" in user.told[-1]
     page.use_model(model)
     assert page.person.boxes[0].answer() == KIND
+
+
+def test_the_last_model_is_remembered_and_outranks_a_demonstration(page, window, model, tmp_path):
+    as_demonstration(model, tmp_path / "models" / "a demo")
+    again = opened(window)
+    assert (again.choice.count(), again.model().path) == (2, model)
 
 
 def test_one_person_from_typing_to_export(page, user, estimator, qtbot, tmp_path):

@@ -66,7 +66,7 @@ def measure_sample(sample: Sample, pretrained: Pretrained, network: Network) -> 
         with progress_bar("Reading the answers") as progress:
             for start in range(0, len(order), _TEXTS_AT_ONCE):
                 rows = order[start : start + _TEXTS_AT_ONCE]
-                outputs.append(predict(network, [texts[row] for row in rows]).astype(np.float32))
+                outputs.append(predict(network, [texts[row] for row in rows]))
                 progress(int(work[start + len(rows) - 1]), int(work[-1]))
         return np.vstack(outputs)[np.argsort(order)]
 
@@ -79,7 +79,7 @@ def measure_sample(sample: Sample, pretrained: Pretrained, network: Network) -> 
 def default_trial(sample: Sample, pretrained: Pretrained, seed: int, layers: int | None) -> Trial:
     network = frozen_network(pretrained, layers)
     measures = measure_sample(sample, pretrained, network)
-    strata = np.nan_to_num(sample.scores[:, 0], nan=np.nanmean(sample.scores[:, 0]))
+    strata = np.nan_to_num(sample.scores[:, 0], nan=float(np.nanmean(sample.scores[:, 0])))
     folds = assign_folds([joined(answers) for answers in sample.people], strata, FOLDS, seed)
     return cross_validate(measures, sample.scores, folds, network)
 

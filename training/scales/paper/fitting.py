@@ -100,7 +100,7 @@ def held_out_estimates(study: Study, job: Fit) -> Scores:
         network = train(study, job).to(best_device())
         tokenizer = load_encoder(study.encoder)[0].tokenizer
         for position, pattern in enumerate(texts_read(job)):
-            unseen = np.flatnonzero(np.isin(study.folds, list(job.held_out)))
+            unseen = np.flatnonzero(np.isin(study.folds, list(job.held_out))).tolist()
             texts = {row: text for row in unseen if (text := joined(study.people[row], pattern))}
             if texts:
                 whole = tokenizer.encode(list(texts.values()))
