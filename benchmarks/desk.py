@@ -71,7 +71,7 @@ class Bench:
     def mark(self) -> None:
         with self.timed("reopen"):
             self.window.open_path(self.folder / EXAM)
-        desk, waits = self.window.workspace, []
+        desk, waits, used = self.window.workspace, [], time.process_time()
         while len(waits) < KEYS and desk.mark.card:
             began = time.perf_counter()
             QTest.keyClick(desk.mark, "2")
@@ -82,9 +82,16 @@ class Bench:
         p95 = statistics.quantiles(waits, n=20, method="inclusive")[-1]
         print(
             f"  key to next answer, {len(waits)} keys: median {statistics.median(waits):.0f} ms, "
-            f"95th percentile {p95:.0f} ms, longest {max(waits):.0f} ms"
+            f"95th percentile {p95:.0f} ms, longest {max(waits):.0f} ms "
+            f"({1000 * (time.process_time() - used) / len(waits):.0f} ms of CPU each)"
         )
         self._browse(desk)
+
+    def finish(self) -> None:
+        self.window.open_path(self.folder / EXAM)
+        desk = self.window.workspace
+        with self.timed("find answers scored apart"):
+            desk.check.look_for_twins()
         self._hand_in(desk)
         self._mark_all(desk)
 
@@ -96,8 +103,6 @@ class Bench:
             desk.list.search.setText("気圧 水滴")
         with self.timed("search the IDs"):
             desk.candidates.search.setText("123")
-        with self.timed("find answers scored apart"):
-            desk.check.look_for_twins()
 
     def _hand_in(self, desk) -> None:
         from gui.desk.disclosure_pdf import write_pdfs
@@ -140,6 +145,7 @@ def measure(folder: Path, size: int) -> None:
     call("desk", "run_stage", "take_in", folder, time.time())
     call("desk_exam", "mark_nearly_all", folder / EXAM)
     call("desk", "run_stage", "mark", folder, time.time())
+    call("desk", "run_stage", "finish", folder, time.time())
 
 
 if __name__ == "__main__":

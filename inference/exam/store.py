@@ -67,14 +67,14 @@ class Store:
         return [text for (text,) in self._rows("SELECT id FROM candidates ORDER BY number")]
 
     def answers(self, question: str) -> Answers:
-        in_order = "WHERE question = ? ORDER BY rowid"
-        texts = self._rows(f"SELECT text FROM answers {in_order}", [question])
-        rows = self._rows(f"SELECT answer, typed FROM responses {in_order}", [question])
-        return Answers(
-            [text for (text,) in texts],
-            np.array([answer for answer, _ in rows], np.intp),
-            {candidate: typed for candidate, (_, typed) in enumerate(rows) if typed is not None},
-        )
+        texts = self._rows("SELECT text FROM answers WHERE question = ? ORDER BY rowid", [question])
+        # One long text comes out of SQLite several times as fast as 100,000 rows.
+        query = "SELECT group_concat(candidate), group_concat(answer) FROM responses"
+        [lists] = self._rows(f"{query} WHERE question = ?", [question])
+        candidates, numbers = (np.fromstring(text or "", np.intp, sep=",") for text in lists)
+        query = "SELECT candidate, typed FROM responses WHERE question = ? AND typed IS NOT NULL"
+        padded = dict(self._rows(query, [question]))
+        return Answers([text for (text,) in texts], numbers[candidates.argsort()], padded)
 
     def layers(self, key: ItemKey, size: int) -> dict[str, Layer]:
         of_item = "FROM changes WHERE question = ? AND item = ?"
