@@ -3,7 +3,7 @@
 import csv
 import io
 
-from PySide6.QtCore import QMimeData, Signal
+from PySide6.QtCore import QMimeData, QSize, Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from gui.common.widgets import column, label, row, show_text
@@ -20,7 +20,12 @@ class _Editor(QPlainTextEdit):
     def __init__(self, cells: int) -> None:
         super().__init__(tabChangesFocus=True)
         self._cells = cells
-        self.setMinimumHeight(56)
+
+    def sizeHint(self) -> QSize:
+        """Two lines, so that every prompt is in view before any box grows."""
+        return QSize(200, 2 * self.fontMetrics().lineSpacing() + 20)
+
+    minimumSizeHint = sizeHint
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         """A spreadsheet's row with a cell for each prompt fills all the boxes."""

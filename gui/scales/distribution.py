@@ -15,5 +15,5 @@ def show_distribution(
     bins = list(pairwise(scale.bin_edges))
     chart.show_bars(
         [(f"{start:g}–", count) for (start, _), count in zip(bins, counts, strict=True)],
-        ["accent" if end > low and start <= high else "faint" for start, end in bins],
+        ["accent" if end > low and start < high else "faint" for start, end in bins],
     )

@@ -30,7 +30,7 @@ class ScalesPage(QWidget):
         self.choice, self._warning = combo(characters=16), label(role="badge", wrap=True)
         self.choice.setPlaceholderText(localized("No model", "モデルなし"))
         self.choice.setAccessibleName(localized("Model", "モデル"))
-        self._report = button(localized("Report", "検証報告"), self._open_report, "quiet")
+        self._report = button(localized("Report", "検証報告"), self._open_report)
         browse = button(
             localized("Choose a model folder…", "モデルフォルダーを選ぶ…"), self._browse
         )
@@ -46,7 +46,7 @@ class ScalesPage(QWidget):
             self.tabs.addTab(holder(padded), name)
         self.tabs.setCornerWidget(label(research_notice(), "caption"))
         title = label(localized("Scores from free text", "自由記述から尺度得点を推定"), "title")
-        top = row(title, None, self._report, self.choice, browse)
+        top = row(title, None, self.choice, browse, self._report)
         self.setLayout(column(top, self._warning, (self.tabs, 1), gap=4))
         self.setContentsMargins(16, 0, 16, 12)
         self._show_without_model()

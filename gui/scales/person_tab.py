@@ -127,4 +127,4 @@ class PersonTab(QWidget):
                 f"尺度の範囲は {limits}。学習した集団の推定値では、下から約 {place}% の位置です。",
             )
         )
-        show_distribution(self._chart, scale, scale.bin_counts, values[1:].tolist())
+        show_distribution(self._chart, scale, scale.bin_counts, [float(low), float(high)])

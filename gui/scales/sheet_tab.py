@@ -47,10 +47,7 @@ class SheetTab(QWidget):
             spec = self._model().spec
             # A form's export names its columns by the questions.
             names = [self.picker.column_named(p.column) or p.question for p in spec.prompts]
-            captions = [
-                localized(f"Answer {n}: {p.column}", f"回答 {n}：{p.column}")
-                for n, p in enumerate(spec.prompts, 1)
-            ]
+            captions = [f"{n}. {p.question or p.column}" for n, p in enumerate(spec.prompts, 1)]
             self.picker.ask_for(spec.id_column, list(zip(captions, names, strict=True)))
         self._show()
 

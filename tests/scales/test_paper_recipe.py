@@ -160,7 +160,7 @@ def test_the_command_makes_a_model_and_table_2(small_sheet, encoder, tmp_path, c
     assert "60 fits (15 for each text)" in capsys.readouterr().err
     assert len(list((tmp_path / "model-fits").iterdir())) == 60
     report = (tmp_path / "model/report.html").read_text(encoding="utf-8")
-    assert "Answer 3" in report and "no validity" in report
+    assert "3. 回答3" in report and "no validity" in report
     assert "Outer fold 5 chose learning rate 0.002, batch 8, epochs 1" in report
     rows = read_rows(tmp_path / "model-out-of-fold.csv")
     assert len(rows) == 60 and all(
