@@ -1,4 +1,4 @@
-"""Importing the library behind the window's back, while the user is still choosing a file."""
+"""Importing the library in the background, while the user is still choosing a file."""
 
 import threading
 from importlib import import_module
@@ -9,20 +9,29 @@ from PySide6.QtWidgets import QWidget
 from gui.common.tasks import run_task
 
 _NEEDED = ("inference.results.export", "inference.results.grading", "inference.sheets.reader")
-_LIKELY = ("inference.grading.info", "openpyxl", "scipy.special")
-# Two threads that import the same packages in different orders can see them half made.
-_importing = threading.Lock()
-
-
-def _import(names: tuple[str, ...]) -> None:
-    for name in names:
-        with _importing:
-            import_module(name)
+_LIKELY = ("inference.grading.info", "inference.sheets.formats.xlsx", "scipy.special")
+# Two threads that import one package can each see it half made. So once the library is wanted,
+# the background thread finishes the import that it is in, and starts no other.
+_importing, _wanted = threading.Lock(), threading.Event()
 
 
 def preload() -> None:
-    threading.Thread(target=_import, args=[_NEEDED + _LIKELY]).start()
+    def work() -> None:
+        for name in _NEEDED + _LIKELY:
+            with _importing:
+                if not _wanted.is_set():
+                    import_module(name)
+
+    threading.Thread(target=work).start()
 
 
 def await_library(parent: QWidget) -> None:
-    run_task(parent, QCoreApplication.translate("Library", "Opening…"), lambda _: _import(_NEEDED))
+    """Call this before anything else that imports from the library."""
+
+    def work(_: object) -> None:
+        with _importing:
+            for name in _NEEDED:
+                import_module(name)
+
+    _wanted.set()
+    run_task(parent, QCoreApplication.translate("Library", "Opening…"), work)
