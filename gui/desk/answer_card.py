@@ -28,7 +28,7 @@ class AnswerCard(QFrame):
         caption = label(self.tr("Answer"), "caption")
         facts = row(caption, self.length, self.ending, self.writers, None, self.more, self.state)
         advice = row(self.suggested, (self.reason, 1))
-        parts = (facts, self.text, advice, self.opinions, self.comments, None)
+        parts = (facts, self.text, advice, row((self.opinions, 1), (self.comments, 2)), None)
         self.setLayout(column(*parts, gap=4, pad=12))
 
     def _show_more(self) -> None:
