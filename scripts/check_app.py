@@ -76,14 +76,14 @@ def check_app(built: Path, model: Path | None) -> None:
     from inference.cli.grade import grade_sheet
 
     check_contents(built)
-    with TemporaryDirectory() as name:
+    with TemporaryDirectory(ignore_cleanup_errors=True) as name:
         folder = Path(name, "入試 採点")
         app = shutil.copytree(built, folder / "丸付け アプリ", symlinks=True)
-        model = shutil.copytree(model or train_tiny_model(folder), app / "models" / "理科 問1")
+        model = shutil.copytree(model or train_tiny_model(folder), app / "models" / "理科 Q1")
         sheet = folder / "答案 一覧.xlsx"
         sample.write_answer_sheet(sheet)
         program = app / f"marutsuke-cli{'.exe' * (sys.platform == 'win32')}"
-        require("No model" not in run_bare(program, folder, "--self-test"), "it finds no model")
+        require("Q1" in run_bare(program, folder, "--self-test"), "it finds no model")
         run_bare(program, folder, "grade", sheet, "--model", model, "--exam", "試験.marutsuke")
         run_bare(program, folder, "export", "試験.marutsuke", "--out", "app.csv")
         windowed = program.with_stem("marutsuke")
