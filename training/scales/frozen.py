@@ -31,9 +31,9 @@ _TEXTS_AT_ONCE = 64
 class PoolingHead(nn.Module):
     """Gives what `reading.pool_whole` expects. The export leaves out the layers above `top`."""
 
-    def __init__(self, top: int) -> None:
+    def __init__(self, depth: int, top: int) -> None:
         super().__init__()
-        self._layers = (top // 2, top)
+        self._layers = (min(depth // 2, top - 1), top)
 
     def forward(self, encoded: Any, mask: Tensor | None) -> tuple[Tensor, Tensor]:
         states = torch.cat([encoded.hidden_states[layer].float() for layer in self._layers], -1)
@@ -55,7 +55,7 @@ def frozen_network(pretrained: Pretrained, layers: int | None) -> Network:
         raise UserError(f"The encoder has {depth} layers. Give --layers from 1 to {depth}.")
     encoder = pretrained.fresh_encoder(train_embeddings=False)
     encoder.config.output_hidden_states = True
-    return Network(encoder, PoolingHead(layers or depth)).eval()
+    return Network(encoder, PoolingHead(depth, layers or depth)).eval()
 
 
 def measure_sample(sample: Sample, pretrained: Pretrained, network: Network) -> Measures:

@@ -1,5 +1,6 @@
 """Where fits run: in this process, in a process for each GPU, or on a Dask cluster."""
 
+import logging
 import multiprocessing
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -73,6 +74,8 @@ def on_cluster(study: Study, address: str) -> Iterator[Workers]:
             "--scheduler needs the `cluster` extra, which is not installed. "
             'In the Marutsuke source folder, run: pip install ".[cluster]"'
         ) from None
+    # It would print tracebacks for what is explained below.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
         client = Client(address, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:
