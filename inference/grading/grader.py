@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import compress
 from pathlib import Path
 
 from inference.grading.evidence import find_evidence
 from inference.grading.info import describe
 from inference.grading.ngrams import Span
 from inference.grading.observe import observe
-from inference.grading.routing import ItemMarks, route
+from inference.grading.routing import Floats, ItemMarks, Observations, close_calls, route
+from inference.grading.spec import QuestionSpec
 from inference.grading.suggestion import Suggestion
 from inference.grading.tables import Tables
 from inference.model.encoder import Encoder
 from inference.model.folder import ModelFolder
-from inference.model.tokenizer import TOKENIZER_FILE, Tokenizer
+from inference.model.tokenizer import TOKENIZER_FILE, Tokenizer, Tokens
 from inference.progress import Progress, no_progress, part_of
 
 # Answers are graded about this many characters at a time, which bounds the memory in use.
@@ -82,7 +84,7 @@ class Grader:
             outputs = [reading.outputs for reading in readings]
             evidence = [[None] * len(outputs)] * len(answers)
         else:
-            outputs = list(readings[0].outputs.T[..., None])
+            outputs = _regression_outputs(encoders[0], readings[0].outputs, question, texts, seen)
             evidence = find_evidence(answers, texts, readings[0].attention, ngrams, focus)
         marks = [
             route(item, position, outputs[position], seen, question.encoder_share)
@@ -99,6 +101,21 @@ class Grader:
                 Tables.load(self._folder.file(question.tables), question.unit),
             )
         return self._loaded[name]
+
+
+def _regression_outputs(
+    encoder: Encoder,
+    outputs: Floats,
+    question: QuestionSpec,
+    texts: Sequence[Tokens],
+    seen: Observations,
+) -> list[Floats]:
+    """Each item's outputs, with the 8-bit graph's close calls computed again."""
+    by_item = outputs.T[..., None].copy()
+    close = close_calls(question.items, list(by_item), seen, question.encoder_share)
+    if encoder.precision == "int8" and close.any():
+        by_item[:, close, 0] = encoder.exact.run(list(compress(texts, close))).outputs.T
+    return list(by_item)
 
 
 def _chunks(answers: Sequence[str]) -> Iterator[list[str]]:

@@ -49,6 +49,21 @@ def class_estimates(logits: Floats, class_scores: Sequence[float]) -> Floats:
     return np.asarray((weights * class_scores).sum(1) / weights.sum(1))
 
 
+def _blended(item: ItemSpec, outputs: Floats, wording: Floats, encoder_share: float) -> Floats:
+    return encoder_share * (item.mean + item.spread * outputs[:, 0]) + (1 - encoder_share) * wording
+
+
+def close_calls(
+    items: Sequence[ItemSpec], outputs: Sequence[Floats], seen: Observations, encoder_share: float
+) -> NDArray[np.bool_]:
+    """The answers with a suggestion that the 8-bit graph's rounding could have tipped."""
+    close = np.zeros(len(seen.wording), bool)
+    for item, output, wording in zip(items, outputs, seen.wording.T, strict=True):
+        distances = _blended(item, output, wording, encoder_share)[:, None] - item.calibration.cuts
+        close |= np.abs(distances).min(1) < item.close_call_margin
+    return close
+
+
 def route(
     item: ItemSpec, position: int, outputs: Floats, seen: Observations, encoder_share: float
 ) -> ItemMarks:
@@ -61,8 +76,7 @@ def route(
         estimates = class_estimates(outputs, item.class_scores)
         levels = np.searchsorted(calibration.levels, item.class_scores)[outputs.argmax(1)]
     else:
-        estimates = encoder_share * (item.mean + item.spread * outputs[:, 0])
-        estimates += (1 - encoder_share) * seen.wording[:, position]
+        estimates = _blended(item, outputs, seen.wording[:, position], encoder_share)
         levels = calibration.level_of(estimates)
     confidence = calibration.confidence(estimates, levels)
     top = len(calibration.levels) - 1

@@ -18,6 +18,8 @@ class ItemSpec(Record):
     # For a classifier instead: the score that each class stands for.
     class_scores: list[float] = []  # noqa: RUF012
     calibration: Calibration
+    # In points: an 8-bit estimate this near a cut point is computed again in float32.
+    close_call_margin: float = 0.0
     # On held-out answers.
     settled_share: float = 0.0
 

@@ -4,6 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -71,6 +72,7 @@ class Encoder:
         if [tokens.ids.tolist() for tokens in probes] != [probe.ids for probe in spec.probes]:
             raise _computes_differently(folder)
         probes = [tokens.head(tokenizer.spec.window) for tokens in probes]
+        self._source = folder, spec, tokenizer
         for graph, cuda in ((spec.float32, True), (spec.int8, False), (spec.float32, False)):
             if graph is None:
                 continue
@@ -81,6 +83,12 @@ class Encoder:
                 self.precision = "int8" if graph is spec.int8 else "float32"
                 return
         raise _computes_differently(folder)
+
+    @cached_property
+    def exact(self) -> "Encoder":
+        """The same encoder in float32, loaded when first wanted."""
+        folder, spec, tokenizer = self._source
+        return Encoder(folder, spec.model_copy(update={"int8": None}), tokenizer)
 
     def run(self, texts: Sequence[Tokens], progress: Progress = no_progress) -> Reading:
         """Each text must fit the window."""

@@ -75,6 +75,23 @@ def test_a_pc_that_computes_8_bits_differently_uses_float32(model):
         Grader(model)
 
 
+def test_close_calls_get_the_float32_marks(model):
+    answers = read_table(sample.MARKED, "受験番号", ["解答"]).texts("解答")[:30]
+
+    def confidences():
+        return [row["C"].confidence for row in Grader(model).suggest("問1", answers)]
+
+    fast = confidences()
+    edit(
+        model / GRADING_FILE,
+        lambda fields: fields["questions"][0]["items"][0].update(close_call_margin=9),
+    )
+    edit_and_reseal(model, lambda encoder: None)
+    careful = confidences()
+    edit_and_reseal(model, lambda encoder: encoder.pop("int8"))
+    assert careful == confidences() != fast
+
+
 def test_a_pc_that_tokenises_differently_is_caught(model):
     edit_and_reseal(model, lambda encoder: encoder["probes"][0]["ids"].pop(1))
     with pytest.raises(UserError, match="does not reproduce"):

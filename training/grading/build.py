@@ -4,27 +4,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import numpy as np
-
-from inference.grading.routing import ItemMarks, route
 from inference.grading.spec import GRADING_FILE, RUBRIC_FILE, GradingSpec, QuestionSpec
 from inference.model.folder import REPORT, write_manifest, write_record
 from inference.progress import progress_bar
 from inference.reports.grading import QuestionResult, grading_report
 from inference.rubric import Rubric
-from inference.statistics.agreement import quadratic_kappa
 from training.encoder.pretrained import Pretrained
 from training.grading.cross_validation import default_trial
 from training.grading.examples import Examples
+from training.grading.int8_gate import gated
 from training.grading.paper import paper_trial
 from training.grading.results import question_result
 from training.grading.thresholds import with_thresholds
-from training.grading.trial import Trial, Workshop
-from training.grading.wording import Floats
+from training.grading.trial import Trial, Workshop, mean_kappa
 
 _RECIPES = {"default": default_trial, "paper": paper_trial}
-_INT8_LEAST_AGREEMENT = 0.99
-_INT8_MOST_QWK_LOSS = 0.005
 
 
 @dataclass(frozen=True)
@@ -66,9 +60,9 @@ def _build_question(
 ) -> tuple[QuestionSpec, QuestionResult]:
     trial, notes = _best_trial(workshop, examples, settings.recipe)
     human = examples.scores[trial.rows]
-    with_int8, note = _int8_gate(trial, human)
-    graphs = [trial.int8, trial.float32] if trial.int8 and with_int8 else [trial.float32]
-    by_item = zip(*(_marks(trial, outputs) for outputs in graphs), strict=True)
+    trial, note = gated(trial, human)
+    graphs = [trial.int8, trial.float32] if trial.int8 else [trial.float32]
+    by_item = zip(*map(trial.marks, graphs), strict=True)
     calibrations = [
         with_thresholds(item.calibration, list(marks), scores, settings.error_budget)
         for item, marks, scores in zip(trial.items, by_item, human.T, strict=True)
@@ -77,7 +71,7 @@ def _build_question(
         item.model_copy(update={"calibration": calibration})
         for item, calibration in zip(trial.items, calibrations, strict=True)
     ]
-    final = _marks(replace(trial, items=items), graphs[0])
+    final = replace(trial, items=items).marks(graphs[0])
     trial.tables.save(workshop.folder / f"{file_name}.npz")
     spec = QuestionSpec(
         name=examples.question.name,
@@ -85,7 +79,7 @@ def _build_question(
             item.model_copy(update={"settled_share": float(marks.settled.mean())})
             for item, marks in zip(items, final, strict=True)
         ],
-        encoders=trial.export(file_name, with_int8),
+        encoders=trial.export(file_name, trial.int8 is not None),
         tables=f"{file_name}.npz",
         unit=trial.tables.unit,
         encoder_share=trial.encoder_share,
@@ -99,7 +93,7 @@ def _best_trial(workshop: Workshop, examples: Examples, recipe: str) -> tuple[Tr
     def run(given: Examples, label: str) -> tuple[Trial, float]:
         with progress_bar(label) as progress:
             trial = _RECIPES[recipe](workshop, given, progress)
-        return trial, _mean_kappa(_marks(trial, trial.float32), examples.scores[trial.rows])
+        return trial, mean_kappa(trial.marks(trial.float32), examples.scores[trial.rows])
 
     name = examples.question.name
     plain, without = run(examples.without_variants(), f"Training {name}")
@@ -115,31 +109,3 @@ def _best_trial(workshop: Workshop, examples: Examples, recipe: str) -> tuple[Tr
         f"with them and {without:.3f} without."
     )
     return augmented if used else plain, [note]
-
-
-def _int8_gate(trial: Trial, human: Floats) -> tuple[bool, str]:
-    if trial.int8 is None:
-        return False, "Grading uses the float32 graph."
-    exact, fast = _marks(trial, trial.float32), _marks(trial, trial.int8)
-    agreement = np.mean([a.scores == b.scores for a, b in zip(exact, fast, strict=True)])
-    change = _mean_kappa(fast, human) - _mean_kappa(exact, human)
-    passed = bool(agreement >= _INT8_LEAST_AGREEMENT and change >= -_INT8_MOST_QWK_LOSS)
-    return passed, (
-        f"Grading on a CPU uses the {'8-bit' if passed else 'float32'} graph: 8 bits gave the same "
-        f"suggestion on {agreement:.1%} of held-out marks, and changed QWK by {change:+.3f}."
-    )
-
-
-def _marks(trial: Trial, outputs: Sequence[Floats]) -> list[ItemMarks]:
-    return [
-        route(item, position, outputs[position], trial.seen, trial.encoder_share)
-        for position, item in enumerate(trial.items)
-    ]
-
-
-def _mean_kappa(marks: Sequence[ItemMarks], human: Floats) -> float:
-    kappas = [
-        quadratic_kappa(scores[~np.isnan(scores)], item.scores[~np.isnan(scores)])
-        for item, scores in zip(marks, human.T, strict=True)
-    ]
-    return float(np.nan_to_num(kappas).mean())

@@ -7,10 +7,11 @@ from pathlib import Path
 import numpy as np
 
 from inference.grading.observe import observe
-from inference.grading.routing import Observations
+from inference.grading.routing import ItemMarks, Observations, route
 from inference.grading.spec import ItemSpec
 from inference.grading.tables import Tables
 from inference.model.graphs import EncoderSpec
+from inference.statistics.agreement import quadratic_kappa
 from training.encoder.loop import Rows
 from training.encoder.network import Network
 from training.encoder.pretrained import Pretrained
@@ -56,6 +57,20 @@ class Trial:
     int8: Sequence[Floats] | None
     # Takes the files' name and whether to add an 8-bit graph.
     export: Callable[[str, bool], list[EncoderSpec]]
+
+    def marks(self, outputs: Sequence[Floats]) -> list[ItemMarks]:
+        return [
+            route(item, position, outputs[position], self.seen, self.encoder_share)
+            for position, item in enumerate(self.items)
+        ]
+
+
+def mean_kappa(marks: Sequence[ItemMarks], human: Floats) -> float:
+    kappas = [
+        quadratic_kappa(scores[~np.isnan(scores)], item.scores[~np.isnan(scores)])
+        for item, scores in zip(marks, human.T, strict=True)
+    ]
+    return float(np.nan_to_num(kappas).mean())
 
 
 def joined(parts: Sequence[Observations]) -> Observations:
