@@ -12,7 +12,7 @@ from pathlib import Path
 
 from scripts.dependencies import ROOT, distributions_of
 
-_NOTICE = re.compile(r"licen[cs]e|copying|notice|authors|/sboms/.*cdx", re.IGNORECASE)
+_NOTICE = re.compile(r"licen[cs]e|copying|notice|authors|/sboms/.*(cdx|cyclonedx)", re.IGNORECASE)
 _CODE = (".py", ".pyc", ".pyi")
 _INTRODUCTION = """\
 Marutsuke is under the MIT licence (../LICENSE.txt). It includes the software below, whose notices
@@ -21,6 +21,7 @@ are in the folders beside this file. Where a package brings no text of its licen
 Qt and PySide6 are used under the LGPL 3.0. They are unmodified, and are separate libraries in
 _internal/PySide6, which you may replace. Their source is at https://download.qt.io/official_releases/.
 MeCab and UniDic are used under the BSD licence.
+PyInstaller's GPL has an exception for the programs that it builds.
 """
 
 
