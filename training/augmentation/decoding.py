@@ -77,7 +77,7 @@ def _encode(model: Any, inputs: list[tuple[int, ...]]) -> tuple[Tensor, Tensor]:
     distinct = sorted(dict.fromkeys(inputs), key=len)
     # Padding costs a CPU as much as text does; a GPU pays for each call instead.
     size = 2 * _GROUP if model.device.type == "cpu" else len(distinct)
-    states = {}
+    states: dict[tuple[int, ...], Tensor] = {}
     for start in range(0, len(distinct), size):
         group = distinct[start : start + size]
         ids, mask = _padded(list(map(torch.tensor, group)), model.config.pad_token_id, model.device)
