@@ -26,6 +26,14 @@ class Features(NamedTuple):
     values: Any
 
 
+class Norms(NamedTuple):
+    """What is usual in the training answers to each prompt."""
+
+    rarity: NDArray[np.float32]  # [prompts, buckets]
+    centres: NDArray[np.float32]  # [prompts, outputs]
+    factors: NDArray[np.float32]  # [prompts, outputs]
+
+
 @dataclass(frozen=True)
 class Measures:
     """What is read off each answer alone, before anything is learnt."""
@@ -34,13 +42,16 @@ class Measures:
     meanings: NDArray[np.float32]  # [prompts, people, outputs]
     ngrams: list[sparse.csr_array]  # for each prompt, [people, buckets]
 
-    def features(self, rarity: NDArray[np.float32]) -> list[Features]:
+    def features(self, norms: Norms) -> list[Features]:
+        """Each answer gets one size, so that an odd one cannot swing the estimate far."""
         found = []
         for prompt, present in enumerate(self.answered.T):
-            wording = self.ngrams[prompt] @ sparse.diags_array(rarity[prompt])
+            wording = self.ngrams[prompt] @ sparse.diags_array(norms.rarity[prompt])
             sizes = np.sqrt(wording.power(2).sum(1)) + np.float32(1e-9)
+            meaning = (self.meanings[prompt] - norms.centres[prompt]) * norms.factors[prompt]
+            meaning *= present[:, None] / (np.sqrt(np.square(meaning).mean(1))[:, None] + 1e-3)
             found += [
-                Features("meaning", (prompt,), present, self.meanings[prompt]),
+                Features("meaning", (prompt,), present, meaning),
                 Features("wording", (prompt,), present, sparse.diags_array(1 / sizes) @ wording),
             ]
         vectors = self.meanings.reshape(*self.meanings.shape[:2], POOLS * LAYERS, -1)
@@ -71,7 +82,7 @@ def measure(people: Sequence[Answers], tokenizer: Tokenizer, run: Run) -> Measur
 
 @dataclass(frozen=True)
 class Regression:
-    rarity: NDArray[np.float32]  # [prompts, buckets]
+    norms: Norms
     means: Scores  # [scales]
     # For each of `Measures.features`: [features, scales], and the mean of what those give.
     weights: list[Scores]
@@ -79,22 +90,19 @@ class Regression:
 
     def contributions(self, measures: Measures) -> Scores:
         """[features, people, scales]. A missing answer adds nothing, as an average one would."""
-        parts = zip(measures.features(self.rarity), self.weights, self.offsets, strict=True)
+        parts = zip(measures.features(self.norms), self.weights, self.offsets, strict=True)
         return np.array([(f.values @ w - offset) * f.present[:, None] for f, w, offset in parts])
 
     def estimate(self, measures: Measures) -> Scores:
         return np.asarray(self.means + self.contributions(measures).sum(0))
 
     def save(self, path: Path) -> None:
-        named: dict[str, Any] = {
-            "rarity": self.rarity,
-            "means": self.means,
-            "offsets": self.offsets,
-        }
+        named = self.norms._asdict() | {"means": self.means, "offsets": self.offsets}
         np.savez_compressed(path, *self.weights, allow_pickle=False, **named)
 
     @classmethod
     def load(cls, path: Path) -> "Regression":
         with np.load(path, allow_pickle=False) as arrays:
             weights = [arrays[f"arr_{number}"] for number in range(len(arrays["offsets"]))]
-            return cls(arrays["rarity"], arrays["means"], weights, arrays["offsets"])
+            norms = Norms(*(arrays[name] for name in Norms._fields))
+            return cls(norms, arrays["means"], weights, arrays["offsets"])

@@ -1,3 +1,5 @@
+import shutil
+
 import numpy as np
 import openpyxl
 import pytest
@@ -8,6 +10,7 @@ from inference.language import set_language
 from inference.scales.info import read_scale_model
 from inference.scales.notes import Note
 from inference.scales.preset import load_preset
+from tests.confidentiality.tracing import traced
 from tests.scales.support import (
     HARSH,
     KIND,
@@ -145,6 +148,14 @@ def test_other_column_names_and_refusals(model, tmp_path, capsys):
     assert sheet.read_bytes() == before and not out.exists()
     assert estimate(sheet, model, out, *named) == 0
     assert len(read_rows(out)) == 7
+
+
+@pytest.mark.skipif(not shutil.which("strace"), reason="needs strace")
+def test_estimating_opens_no_network_socket_and_needs_no_torch(model, tmp_path):
+    sheet = people_sheet(tmp_path / "in.csv", {"1": [KIND] * 3})
+    trace = traced(tmp_path, "-m", "gui", "estimate", sheet, "--model", model, "--out", "out.csv")
+    assert trace.network_sockets == set() and "libtorch" not in trace.calls
+    assert len(read_rows(tmp_path / "work/out.csv")) == 7
 
 
 def test_a_changed_model_is_refused(model, new_sheet, tmp_path, capsys):

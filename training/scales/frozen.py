@@ -85,12 +85,13 @@ def default_trial(sample: Sample, pretrained: Pretrained, seed: int, layers: int
 
 
 def cross_validate(measures: Measures, scores: Scores, folds: Rows, network: Network) -> Trial:
+    final = fit_regression(measures, scores, np.arange(len(scores)))
     prompts = measures.answered.shape[1]
     alone = list(range(prompts)) if prompts > 1 else []
-    needs = [f.prompts for f in measures.features(np.zeros((prompts, measures.ngrams[0].shape[1])))]
+    needs = [features.prompts for features in measures.features(final.norms)]
     means, parts = np.zeros(scores.shape), np.zeros((len(needs), *scores.shape))
     singles = np.full((len(alone), *scores.shape), np.nan)
-    fits, done = FOLDS * (1 + len(alone)) + 1, count(1)
+    fits, done = FOLDS * (1 + len(alone)) + 1, count(2)
     with progress_bar("Cross-validating") as progress:
         for fold in range(FOLDS):
             rows, unseen = np.flatnonzero(folds != fold), folds == fold
@@ -102,8 +103,6 @@ def cross_validate(measures: Measures, scores: Scores, folds: Rows, network: Net
                 model = fit_regression(measures, scores, rows, only=prompt)
                 singles[prompt, read] = model.estimate(measures)[read]
                 progress(next(done), fits)
-        final = fit_regression(measures, scores, np.arange(len(scores)))
-        progress(fits, fits)
 
     def held_out(pattern: Pattern) -> Scores:
         read = [all(pattern[prompt] for prompt in needed) for needed in needs]
