@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from gui.common.file_dialogs import choose_file
 from gui.common.sheet_picker import SheetPicker
 from gui.common.sheets import sheet_filter
-from gui.common.widgets import button, card, column, label, refill, row
+from gui.common.widgets import button, card, column, label, refill, row, shortened
 from gui.scales.chosen_model import ChosenModel
 from gui.scales.sheet_results import SheetResults
 from inference.language import localized
@@ -47,7 +47,8 @@ class SheetTab(QWidget):
             spec = self._model().spec
             # A form's export names its columns by the questions.
             names = [self.picker.column_named(p.column) or p.question for p in spec.prompts]
-            captions = [f"{n}. {p.question or p.column}" for n, p in enumerate(spec.prompts, 1)]
+            asked = (shortened(prompt.question or prompt.column, 17) for prompt in spec.prompts)
+            captions = [f"{number}. {text}" for number, text in enumerate(asked, 1)]
             self.picker.ask_for(spec.id_column, list(zip(captions, names, strict=True)))
         self._show()
 
