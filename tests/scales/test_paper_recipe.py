@@ -112,6 +112,10 @@ def test_an_interrupted_run_resumes(study, outcome, tmp_path, capsys):
         assert FitStore(tmp_path, replace(study, **change)).load(job) is None
 
 
+def test_a_workers_log_could_show_no_answer(study):
+    assert study.people[0][0] not in repr(study)
+
+
 def test_a_workers_other_encoder_is_refused(study):
     with pytest.raises(UserError, match="differs"):
         held_out_estimates(replace(study, fingerprint="another"), inner_fits(JOINED, GRID)[0])

@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 import numpy as np
@@ -33,8 +33,9 @@ class Study:
 
     encoder: str
     fingerprint: str
-    people: Sequence[Answers]
-    scores: Scores
+    # A Dask worker logs the arguments of a task that fails.
+    people: Sequence[Answers] = field(repr=False)
+    scores: Scores = field(repr=False)
     folds: Rows
     seed: int
 
