@@ -1,6 +1,6 @@
 """Time what a grader waits for in the real window, on a small and a large exam.
 
-    python -m benchmarks.desk [--answers 300 10000 100000]
+    python -m benchmarks.desk [--answers 300 100000]
 
 Each stage runs in a new process, so imports count and the memory is the stage's own. The window
 opens on the display, or wherever QT_QPA_PLATFORM says. Does not run on Windows.
@@ -90,6 +90,7 @@ class Bench:
     def finish(self) -> None:
         self.window.open_path(self.folder / EXAM)
         desk = self.window.workspace
+        desk.show_page(desk.check)
         with self.timed("find answers scored apart"):
             desk.check.look_for_twins()
         self._hand_in(desk)
@@ -150,7 +151,7 @@ def measure(folder: Path, size: int) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--answers", type=int, nargs="+", default=[300, 10_000, 100_000])
+    parser.add_argument("--answers", type=int, nargs="+", default=[300, 100_000])
     for count in parser.parse_args().answers:
         with tempfile.TemporaryDirectory() as scratch:
             measure(Path(scratch), count)
