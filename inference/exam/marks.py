@@ -83,7 +83,7 @@ def settle(grounds: Grounds, audit_failed: bool = False) -> ItemMarks:
 def resettle(grounds: Grounds, before: ItemMarks, changed: Numbers) -> ItemMarks:
     """The same as `settle`, where only these answers' entries have changed since `before`."""
 
-    def patched(whole: NDArray[Any], part: NDArray[Any]) -> NDArray[Any]:
+    def patched(whole: Any, part: Any) -> Any:
         if not np.array_equal(whole[changed], part, equal_nan=True):
             whole = whole.copy()
             whole[changed] = part
