@@ -3,6 +3,7 @@
 import os
 from contextlib import redirect_stdout
 from pathlib import Path
+from typing import TypeAlias
 
 # Linux builds heed only this variable, and only before the import; Windows heeds only the call.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -12,7 +13,7 @@ import onnxruntime
 onnxruntime.disable_telemetry_events()
 onnxruntime.set_default_logger_severity(4)
 
-Session = onnxruntime.InferenceSession
+Session: TypeAlias = onnxruntime.InferenceSession
 
 _CPU = "CPUExecutionProvider"
 _CUDA = "CUDAExecutionProvider"

@@ -22,7 +22,7 @@ def skipping_masked(encoder: nn.Module, mask: Tensor) -> Iterator[None]:
         if not is_packed:
             return output
         spread = torch.zeros(mask.numel(), output.shape[1], dtype=output.dtype)
-        return spread.index_copy_(0, kept, output).unflatten(0, mask.shape)
+        return spread.index_copy_(0, kept, output).view(*mask.shape, -1)
 
     with ExitStack() as hooks:
         for layer in encoder.modules():
