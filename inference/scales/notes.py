@@ -57,7 +57,7 @@ def find_notes(
     notes: list[list[Note]] = [[] for _ in people]
     answered = np.array([pattern_of(answers) for answers in people])
     for position, (prompt, familiarity) in enumerate(zip(prompts, familiarities, strict=True)):
-        for row in np.flatnonzero(~answered[:, position]):
+        for row in np.flatnonzero(~answered[:, position]).tolist():
             notes[row].append(Note("missing", position + 1))
         rows = np.flatnonzero(answered[:, position]).tolist()
         if not (answers := [people[row][position] for row in rows]):
