@@ -53,6 +53,11 @@ def test_words_that_only_look_like_negations_are_not(text):
     assert negations(text) == []
 
 
+def test_a_negation_is_known_by_what_it_negates():
+    texts = ["衣服不会反射", "眼睛不会吸收", "膨張しない", "凝結しない", "not hot", "not cold"]
+    assert len({negations(text)[0] for text in texts}) == len(texts)
+
+
 def test_every_reason_is_explained_in_both_languages():
     english = {reason.explain() for reason in Reason}
     set_language("ja")
