@@ -47,7 +47,7 @@ def train(folder, rows, encoder, *options, rubric=sample.RUBRIC):
         (lambda rows: [*rows, rows[0]], "duplicate ID 01001"),
         (lambda rows: rows[:10], "too few examples"),
         (lambda rows: [row | {"B": "0"} for row in rows], "item B has too few examples of the"),
-        (lambda rows: rows, "no/such-encoder .* could not be downloaded"),
+        (lambda rows: rows, "no/such-encoder could not be downloaded"),
     ],
     ids=["column", "high score", "odd score", "duplicate", "few", "class", "encoder"],
 )
