@@ -89,10 +89,10 @@ def test_the_choice_follows_the_held_out_agreement(monkeypatch, kappas, count, e
     examples = Examples(question, ["1", "2"], ["a", "b"], scores, scores, variants)
 
     def trial(workshop, given, progress):
-        return SimpleNamespace(given=given, rows=[0, 1], float32=None, items=[])
+        return SimpleNamespace(given=given, rows=[0, 1], float32=[], marks=list)
 
     monkeypatch.setitem(build._RECIPES, "default", trial)
-    monkeypatch.setattr(build, "_mean_kappa", lambda *_: kappas.pop(0))
+    monkeypatch.setattr(build, "mean_kappa", lambda *_: kappas.pop(0))
     chosen, (note,) = build._best_trial(None, examples, "default")
     assert expected in note
     assert (chosen.given.variants is not None) == (expected == "were used")
