@@ -33,11 +33,12 @@ def graded(test: Table, model: Path) -> list[dict[str, str]]:
 
 def evidence_inside(test: Table, grader: Grader) -> str:
     """Among all marks, and among those that people gave points to."""
-    suggestions = grader.suggest(grader.info.rubric.questions[0].name, test.texts("answer"))
+    question = grader.info.rubric.questions[0]
+    if not all(test.has(f"span_{item.name}") for item in question.modelled_items):
+        return ""
+    suggestions = grader.suggest(question.name, test.texts("answer"))
     inside = []
     for item in suggestions[0]:
-        if not test.has(f"span_{item}"):
-            return ""
         for row, span, score in zip(
             suggestions, test.texts(f"span_{item}"), test.numbers(item), strict=True
         ):

@@ -12,8 +12,6 @@ from inference.errors import UserError
 from inference.language import localized
 from inference.progress import progress_bar
 
-_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
@@ -22,7 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         default=Path("marutsuke-demo"),
         help="where the demo keeps its files (default: %(default)s)",
     )
-    parser.add_argument("--encoder", default=_ENCODER, help="a hub name or a folder")
+    parser.add_argument("--encoder", default=sample.ENCODER, help="a hub name or a folder")
 
 
 def run(args: Namespace) -> None:

@@ -1,6 +1,6 @@
 """Suggests marks for answers, with a model folder."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import compress
 from pathlib import Path
@@ -13,6 +13,7 @@ from inference.grading.routing import Floats, ItemMarks, Observations, close_cal
 from inference.grading.spec import QuestionSpec
 from inference.grading.suggestion import Suggestion
 from inference.grading.tables import Tables
+from inference.model.chunks import chunks
 from inference.model.encoder import Encoder
 from inference.model.folder import ModelFolder
 from inference.model.tokenizer import TOKENIZER_FILE, Tokenizer, Tokens
@@ -49,7 +50,7 @@ class Grader:
         # Similar lengths together make for full batches.
         distinct = sorted(set(answers), key=lambda answer: (len(answer), answer))
         suggested: dict[str, dict[str, Suggestion]] = {}
-        for chunk in _chunks(distinct):
+        for chunk in chunks(distinct, len, _CHUNK_CHARACTERS):
             step = part_of(progress, len(suggested), len(chunk), len(distinct))
             marks, evidence = self.mark(question_name, chunk, step)
             columns = [
@@ -116,16 +117,3 @@ def _regression_outputs(
     if encoder.precision == "int8" and close.any():
         by_item[:, close, 0] = encoder.exact.run(list(compress(texts, close))).outputs.T
     return list(by_item)
-
-
-def _chunks(answers: Sequence[str]) -> Iterator[list[str]]:
-    chunk: list[str] = []
-    characters = 0
-    for answer in answers:
-        chunk.append(answer)
-        characters += len(answer)
-        if characters >= _CHUNK_CHARACTERS:
-            yield chunk
-            chunk, characters = [], 0
-    if chunk:
-        yield chunk

@@ -5,6 +5,8 @@ from pathlib import Path
 RUBRIC = Path(__file__).with_name("rubric.toml")
 MARKED = Path(__file__).with_name("marked.csv")
 ANSWERS = Path(__file__).with_name("answers.csv")
+# The demos' encoder: small, and it reads Japanese.
+ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 
 def write_answer_sheet(path: Path) -> None:

@@ -1,10 +1,11 @@
 """Estimates scores with a model folder. Each person's result depends on their answers alone."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
+from inference.model.chunks import chunks
 from inference.model.encoder import Encoder
 from inference.model.tokenizer import TOKENIZER_FILE, Tokenizer
 from inference.progress import Progress, no_progress, part_of
@@ -34,7 +35,7 @@ class Estimator:
         distinct = sorted({tuple(a) for a in people if any(pattern_of(a))}, key=_order)
         done, total = 0, sum(map(_characters, distinct))
         found: dict[Answers, tuple[Scores, list[Note]]] = {}
-        for chunk in _chunks(distinct):
+        for chunk in chunks(distinct, _characters, _CHUNK_CHARACTERS, _CHUNK_PEOPLE):
             size = sum(map(_characters, chunk))
             values = self._values(chunk, part_of(progress, done, size, total))
             notes = find_notes(chunk, self._spec.prompts, self._familiarities, self._tokenizer)
@@ -64,16 +65,3 @@ def _characters(answers: Answers) -> int:
 
 def _order(answers: tuple[str, ...]) -> tuple[int, tuple[str, ...]]:
     return _characters(answers), answers
-
-
-def _chunks(people: Sequence[Answers]) -> Iterator[list[Answers]]:
-    chunk: list[Answers] = []
-    characters = 0
-    for answers in people:
-        if len(chunk) == _CHUNK_PEOPLE or characters >= _CHUNK_CHARACTERS:
-            yield chunk
-            chunk, characters = [], 0
-        chunk.append(answers)
-        characters += _characters(answers)
-    if chunk:
-        yield chunk

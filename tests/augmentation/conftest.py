@@ -1,4 +1,4 @@
-import csv
+from functools import partial
 from itertools import permutations
 
 import pytest
@@ -13,6 +13,7 @@ from tests.augmentation.phrasebook import (
     write_m2m100,
     write_t5,
 )
+from tests.csv_rows import read_rows, write_rows
 from training import augment, finetune
 from training.augmentation.translator import Translator
 
@@ -73,17 +74,8 @@ class Admin:
     def files(self):
         return {path.name for path in self.folder.iterdir()} - {self.sheet.name, self.rubric.name}
 
-    @staticmethod
-    def read(path):
-        with path.open(encoding="utf-8-sig", newline="") as stream:
-            return list(csv.DictReader(stream))
-
-    @staticmethod
-    def write(path, rows):
-        with path.open("w", encoding="utf-8-sig", newline="") as stream:
-            writer = csv.DictWriter(stream, rows[0])
-            writer.writeheader()
-            writer.writerows(rows)
+    read = staticmethod(read_rows)
+    write = staticmethod(partial(write_rows, encoding="utf-8-sig"))
 
 
 @pytest.fixture

@@ -1,4 +1,3 @@
-import csv
 import re
 
 import pytest
@@ -7,6 +6,7 @@ from inference import sample
 from inference.grading.grader import Grader
 from inference.grading.suggestion import Reason
 from inference.model.folder import REPORT
+from tests.csv_rows import read_rows, write_rows
 from training import environment, evaluate, finetune
 
 ONE_ITEM = """id_column = "受験番号"
@@ -19,16 +19,11 @@ items = [{ name = "C", points = 2 }, { name = "字", points = 1, people_only = t
 
 @pytest.fixture
 def rows():
-    with sample.MARKED.open(encoding="utf-8-sig", newline="") as stream:
-        return list(csv.DictReader(stream))
+    return read_rows(sample.MARKED)
 
 
 def write(path, rows):
-    with path.open("w", encoding="utf-8-sig", newline="") as stream:
-        writer = csv.DictWriter(stream, list(rows[0]))
-        writer.writeheader()
-        writer.writerows(rows)
-    return str(path)
+    return str(write_rows(path, rows, "utf-8-sig"))
 
 
 def train(folder, rows, encoder, *options, rubric=sample.RUBRIC):

@@ -1,5 +1,4 @@
 import argparse
-import csv
 import shutil
 
 from gui import launcher
@@ -8,6 +7,7 @@ from inference.model.folder import MANIFEST, write_manifest, write_record
 from inference.scales.info import read_scale_model
 from inference.scales.preset import load_preset
 from inference.scales.spec import SCALES_FILE
+from tests.csv_rows import write_rows
 from training import finetune
 from training.scales import command
 from training.scales.demo import TEXTS
@@ -32,19 +32,6 @@ def train(sheet, out, *options):
 def estimate(sheet, model, out, *options):
     arguments = ("estimate", sheet, "--model", model, "--out", out, *options)
     return launcher.main([str(part) for part in arguments])
-
-
-def read_rows(path):
-    with path.open(encoding="utf-8-sig", newline="") as stream:
-        return list(csv.DictReader(stream))
-
-
-def write_rows(path, rows):
-    with path.open("w", encoding="utf-8", newline="") as stream:
-        writer = csv.DictWriter(stream, list(rows[0]))
-        writer.writeheader()
-        writer.writerows(rows)
-    return path
 
 
 def people_sheet(path, people):

@@ -7,7 +7,8 @@ from scipy import sparse, stats
 
 from inference.scales.info import read_scale_model
 from inference.statistics.correlation import correlate, correlate_by_fold
-from tests.scales.support import COLUMNS, read_rows, sample_of
+from tests.csv_rows import read_rows
+from tests.scales.support import COLUMNS, sample_of
 from training.encoder.pretrained import Pretrained
 from training.scales import ridge
 from training.scales.calibrate import Calibrator, conformal_margin

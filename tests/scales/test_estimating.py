@@ -11,15 +11,8 @@ from inference.scales.info import read_scale_model
 from inference.scales.notes import Note
 from inference.scales.preset import load_preset
 from tests.confidentiality.tracing import traced
-from tests.scales.support import (
-    HARSH,
-    KIND,
-    as_demonstration,
-    estimate,
-    people_sheet,
-    read_rows,
-    write_rows,
-)
+from tests.csv_rows import read_rows, write_rows
+from tests.scales.support import HARSH, KIND, as_demonstration, estimate, people_sheet
 from training.scales.demo import TEXTS
 
 OFF_TOPIC = (

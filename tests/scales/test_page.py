@@ -5,17 +5,10 @@ from PySide6.QtWidgets import QPushButton
 from gui.common import preferences
 from gui.scales.page import ScalesPage
 from inference.scales.preset import load_preset
+from tests.csv_rows import read_rows, write_rows
 from tests.gui.conftest import application, user, window  # noqa: F401
 from tests.gui.driving import visible_text
-from tests.scales.support import (
-    HARSH,
-    KIND,
-    as_demonstration,
-    estimate,
-    people_sheet,
-    read_rows,
-    write_rows,
-)
+from tests.scales.support import HARSH, KIND, as_demonstration, estimate, people_sheet
 
 # ruff: noqa: F811
 

@@ -12,7 +12,8 @@ from scipy import stats
 from inference.errors import UserError
 from inference.scales.estimator import Estimator
 from inference.scales.info import read_scale_model
-from tests.scales.support import COLUMNS, HARSH, KIND, read_rows, sample_of, train
+from tests.csv_rows import read_rows
+from tests.scales.support import COLUMNS, HARSH, KIND, sample_of, train
 from training.scales.demo import write_people
 from training.scales.paper import grid
 from training.scales.paper.fitting import held_out_estimates

@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 
 from inference.errors import UserError
 from inference.scales.preset import SCS, load_preset
-from tests.scales.support import COLUMNS, PLAIN, read_rows, sample_of, train, write_rows
+from tests.csv_rows import read_rows, write_rows
+from tests.scales.support import COLUMNS, PLAIN, sample_of, train
 from training.scales.demo import TEXTS
 
 NEGATIVE = [1, 8, 11, 16, 21, 4, 13, 18, 25, 2, 6, 20, 24]

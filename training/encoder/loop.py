@@ -76,7 +76,7 @@ def fit(
         for rows in _shuffled_batches(lengths, schedule, random):
             ids, mask = _padded([texts[row] for row in rows], network)
             mask[:, 1:] &= torch.rand(len(rows), mask.shape[1] - 1) >= schedule.token_dropout
-            # With faster arithmetic, moving the tokens costs more than skipping them saves.
+            # Skipping gives each batch a new shape, and mixed-precision kernels are made per shape.
             with precision if is_mixed else skipping_masked(network.encoder, mask):
                 outputs, attention = network(ids.to(device), mask.to(device))
             scaler.scale(loss(rows, outputs, attention)).backward()

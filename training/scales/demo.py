@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from inference import sample
 from inference.cli.failures import run_command
 from inference.files import atomic_folder
 from inference.scales.preset import load_preset
@@ -16,7 +17,6 @@ from training import finetune
 
 TEXTS = ["回答1", "回答2", "回答3"]
 SENTENCES = Path(__file__).with_name("demo_sentences.toml")
-_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 
 def write_people(path: Path, count: int, seed: int) -> None:
@@ -52,7 +52,7 @@ def main(argv: list[str] | None = None) -> int:
         default=Path("models", "scs-demo"),
         help="the new model folder; made-up sheets go beside it (default: %(default)s)",
     )
-    parser.add_argument("--encoder", default=_ENCODER, help="a hub name or a folder")
+    parser.add_argument("--encoder", default=sample.ENCODER, help="a hub name or a folder")
     args = parser.parse_args(argv)
     training, to_try = (Path(f"{args.out}-{name}.xlsx") for name in ("training", "answers"))
 

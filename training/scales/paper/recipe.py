@@ -11,6 +11,7 @@ from inference.language import localized
 from inference.progress import progress_bar
 from inference.scales.answers import joined
 from inference.scales.spec import Standardisation
+from training.encoder.loop import Schedule
 from training.folds import assign_folds
 from training.scales.paper.fitting import Study, load_encoder, train
 from training.scales.paper.grid import FOLDS, Fit, Setting
@@ -45,7 +46,7 @@ def paper_trial(study: Study, args: Namespace, fits: Path) -> Trial:
         outcomes = validation.run([whole, *alone], workers)
     outcome = outcomes[whole]
     final = Fit(whole, frozenset(), outcome.overall)
-    steps, done = final.setting.epochs * -(-len(study.people) // final.setting.batch_size), count(1)
+    steps, done = Schedule(**final.setting._asdict()).steps(len(study.people)), count(1)
     with progress_bar("Final model") as progress:
         network = train(study, final, lambda: progress(min(steps, next(done)), steps))
     means, spreads = study.standardisation(final)
