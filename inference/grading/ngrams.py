@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from inference.text import fold
 
 BUCKETS = 1 << 16
-_LONGEST_NGRAM = 4
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 Unit = Literal["sentence", "clause"]
@@ -21,6 +20,18 @@ _ENDS: dict[Unit, re.Pattern[str]] = {
     "sentence": re.compile(rf"(?:{_SENTENCE_END})+[」』）)\"”’\s]*"),
     "clause": re.compile(rf"(?:{_SENTENCE_END}|[、､;；]|[,，](?!\d))+[」』）)\"”’\s]*"),
 }
+
+
+class Style(NamedTuple):
+    """How an answer's n-grams are counted."""
+
+    longest: int
+    # Values are divided by their norm to this power; at 0.5 a longer answer counts for more,
+    # but not in full.
+    damping: float
+
+
+SHORT = Style(longest=4, damping=0.5)
 
 
 def split_units(answer: str, unit: Unit) -> list[Span]:
@@ -42,7 +53,8 @@ def chained(first: NDArray[np.uint64], second: NDArray[np.uint64]) -> NDArray[np
 class Ngrams:
     """Which buckets occur in which unit of which answer."""
 
-    def __init__(self, answers: Sequence[str], unit: Unit) -> None:
+    def __init__(self, answers: Sequence[str], unit: Unit, style: Style = SHORT) -> None:
+        self._source, self._style = (answers, unit), style
         self.spans = [split_units(answer, unit) for answer in answers]
         self.answer_of_unit = np.repeat(np.arange(len(answers)), list(map(len, self.spans)))
         parts = [
@@ -53,8 +65,8 @@ class Ngrams:
         points = np.frombuffer("".join(parts).encode("utf-32-le", "replace"), np.uint32)
         unit_of_point = np.repeat(np.arange(len(parts)), list(map(len, parts)))
         keys, hashes = [], np.ones(len(points), np.uint64)
-        for extra in range(_LONGEST_NGRAM):
-            hashes = chained(hashes[: len(points) - extra], points[extra:].astype(np.uint64))
+        for extra in range(style.longest):
+            hashes = chained(hashes[: max(0, len(points) - extra)], points[extra:].astype(np.uint64))
             units = unit_of_point[: len(hashes)]
             inside = units == unit_of_point[extra:]
             keys.append(units[inside] * BUCKETS + bucket_of(hashes[inside]))
@@ -68,14 +80,14 @@ class Ngrams:
         # Each (answer, bucket) once.
         self.pair_answers, self.pair_buckets = np.divmod(pairs[order][self._pair_starts], BUCKETS)
 
+    def in_style(self, style: Style) -> "Ngrams":
+        return self if style == self._style else Ngrams(*self._source, style)
+
     def features(
         self, unit_weights: NDArray[np.float64], known: NDArray[np.bool_]
     ) -> NDArray[np.float64]:
-        """A value for each (answer, bucket): the weight of the heaviest unit that has it.
-
-        Dividing by the root of the norm lets a longer answer count for more, but not in full.
-        """
+        """A value for each (answer, bucket): the weight of the heaviest unit that has it."""
         values = np.maximum.reduceat(unit_weights[self._units_by_pair], self._pair_starts)
         values *= known[self.pair_buckets]
-        sizes = np.maximum(np.bincount(self.pair_answers, values**2), 1e-6) ** 0.25
-        return np.asarray(values / sizes[self.pair_answers])
+        norms = np.sqrt(np.maximum(np.bincount(self.pair_answers, values**2), 1e-6))
+        return np.asarray(values / (norms**self._style.damping)[self.pair_answers])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from inference.grading.ngrams import Ngrams
+from inference.grading.ngrams import Ngrams, Style
 
 # What a unit still counts for when it speaks of another item's topic.
 _ASIDE = 0.2
@@ -50,12 +50,15 @@ class Focus:
 class Wording:
     """Linear weights on hashed n-grams. Hashes of n-grams that recur are all that it holds."""
 
+    style: NDArray[np.float64]  # a Style's fields
     known: NDArray[np.bool_]  # [buckets]
     weights: NDArray[np.float32]  # [items, buckets]
     intercepts: NDArray[np.float64]  # [items]
 
     def score(self, ngrams: Ngrams, focus: NDArray[np.float64]) -> NDArray[np.float64]:
         """[answers, items], in points."""
+        longest, damping = self.style.tolist()
+        ngrams = ngrams.in_style(Style(int(longest), damping))
         columns = [
             np.bincount(
                 ngrams.pair_answers,

@@ -1,4 +1,4 @@
-"""The default recipe's trial: five folds, whose averaged weights become the model."""
+"""The default recipe's trial: a few folds, whose averaged weights become the model."""
 
 from functools import partial
 from itertools import count
@@ -17,14 +17,18 @@ from training.grading.tables import fit_tables
 from training.grading.trial import Trial, Workshop, joined
 from training.grading.wording import Floats
 
-FOLDS = 5
+
+def fold_count(answers: int) -> int:
+    """Each fold is a whole fit, and a large sheet can spare a third of its answers."""
+    return 5 if answers < 1000 else 3
 
 
 def default_trial(workshop: Workshop, examples: Examples, progress: Progress) -> Trial:
     pretrained, tokenizer = workshop.pretrained, workshop.pretrained.tokenizer
     texts = pretrained.encode_to_fit(examples.answers)
-    folds = assign_folds(examples.answers, np.nansum(examples.scores, 1), FOLDS, workshop.seed)
-    splits = [(np.flatnonzero(folds != k), np.flatnonzero(folds == k)) for k in range(FOLDS)]
+    fits = fold_count(len(texts))
+    folds = assign_folds(examples.answers, np.nansum(examples.scores, 1), fits, workshop.seed)
+    splits = [(np.flatnonzero(folds != k), np.flatnonzero(folds == k)) for k in range(fits)]
     sizes = [len(examples.for_training(rows)[0]) for rows, _ in splits]
     steps = sum(default_schedule(pretrained, size, workshop.epochs).steps(size) for size in sizes)
     done = count(1)
@@ -38,10 +42,10 @@ def default_trial(workshop: Workshop, examples: Examples, progress: Progress) ->
     seen, float32, int8 = [], [], []
     for fold, (rows, held_out) in enumerate(splits):
         tables, network = fit_tables(examples, rows, tokenizer), fresh()
-        seed = workshop.seed * FOLDS + fold
+        seed = workshop.seed * fits + fold
         fit_default(network, pretrained, examples, rows, tables, seed, step, workshop.epochs)
         for name, weight in network.trained_weights().items():
-            average[name] = average.get(name, 0) + weight / FOLDS
+            average[name] = average.get(name, 0) + weight / fits
         unseen = [texts[row] for row in held_out]
         seen.append(workshop.observe(tables, examples, held_out))
         float32.append(exporter.read(network, unseen).outputs)

@@ -1,12 +1,13 @@
-"""Fits the n-gram model: a ridge regression whose penalty the marginal likelihood chooses."""
+"""Fits the n-gram model: a ridge regression tuned by its marginal likelihood."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from inference.grading.ngrams import BUCKETS, Ngrams
+from inference.grading.ngrams import BUCKETS, SHORT, Ngrams, Style
 from inference.grading.wording import Wording, unit_weights
 from training.folds import twin_groups
 
@@ -15,6 +16,14 @@ Floats = NDArray[np.float64]
 _PENALTIES = np.array([0.1, 0.2, 0.4, 0.8, 1.6, 3.2])
 # The fit is cubic in the rows, and gains little from more than these.
 _MOST_ROWS = 3000
+# What only one candidate wrote is left out: it is of little use, and theirs alone.
+_FEWEST_WRITERS = 2
+# Each with whether rare n-grams count for more.
+_STYLES = (
+    (SHORT, False),
+    (Style(longest=4, damping=0.0), False),  # for scores that add up the points made
+    (Style(longest=6, damping=0.0), True),  # for technical terms in an alphabet
+)
 
 
 def group_counts(
@@ -26,8 +35,8 @@ def group_counts(
 
 
 def recurring(answers: Sequence[str], ngrams: Ngrams) -> NDArray[np.bool_]:
-    """What only one candidate wrote is left out: it is of little use, and theirs alone."""
-    return np.asarray(group_counts(answers, ngrams.pair_answers, ngrams.pair_buckets) >= 2)
+    counts = group_counts(answers, ngrams.pair_answers, ngrams.pair_buckets)
+    return np.asarray(counts >= _FEWEST_WRITERS)
 
 
 def design_matrix(ngrams: Ngrams, focus: Floats, known: NDArray[np.bool_]) -> sparse.csr_array:
@@ -61,11 +70,33 @@ class Ridge:
 
 
 def fit_wording(answers: Sequence[str], ngrams: Ngrams, focus: Floats, scores: Floats) -> Wording:
-    known = recurring(answers, ngrams)
-    solutions = []
+    """In the style that best explains the scores."""
+    fits = (_fit_style(answers, ngrams, focus, scores, *option) for option in _STYLES)
+    return max(fits, key=itemgetter(0))[1]
+
+
+def _fit_style(
+    answers: Sequence[str],
+    ngrams: Ngrams,
+    focus: Floats,
+    scores: Floats,
+    style: Style,
+    favours_rare: bool,
+) -> tuple[float, Wording]:
+    """Also gives the log marginal likelihood."""
+    ngrams = ngrams.in_style(style)
+    counts = group_counts(answers, ngrams.pair_answers, ngrams.pair_buckets)
+    known = counts >= _FEWEST_WRITERS
+    scales = (1 + np.log((1 + len(answers)) / (1 + counts))) ** favours_rare
+    likelihood, weights, intercepts = 0.0, [], []
     for about, target in zip(focus.T, scores.T, strict=True):
         rows = np.flatnonzero(~np.isnan(target))
         rows = np.sort(np.random.default_rng(0).permutation(rows)[:_MOST_ROWS])
-        solutions.append(Ridge(design_matrix(ngrams, about, known)[rows]).solve(target[rows]))
-    weights, intercepts = zip(*solutions, strict=True)
-    return Wording(known, np.array(weights, np.float32), np.array(intercepts))
+        ridge = Ridge(design_matrix(ngrams, about, known)[rows] @ sparse.diags_array(scales))
+        scaled_weights, intercept = ridge.solve(target[rows])
+        likelihood += ridge.likelihoods(target[rows]).max()
+        weights.append(scaled_weights * scales)
+        intercepts.append(intercept)
+    return likelihood, Wording(
+        np.array(style), known, np.array(weights, np.float32), np.array(intercepts)
+    )
