@@ -34,6 +34,14 @@ class AttentionHead(nn.Module):
         # The order of a sum varies with the batch's size, which shows in float32's last digit.
         return parts.double().sum(1).float(), attention
 
+    @torch.no_grad()
+    def rescale(self, stretch: Tensor, shift: Tensor) -> None:
+        """From now on, gives `stretch * outputs + shift`."""
+        for layer in (self.value, self.tally):
+            layer.weight *= stretch[:, None]
+            layer.bias *= stretch
+        self.value.bias += shift  # the attention sums to 1
+
 
 class ClsHead(nn.Module):
     """BERT's own head on [CLS], as both papers use it. Its attention is all zeros."""

@@ -4,12 +4,12 @@ from functools import partial
 from itertools import count
 
 import numpy as np
-from torch import Tensor
 
 from inference.grading.spec import ItemSpec
 from inference.model.graphs import EncoderSpec
 from inference.progress import Progress
 from training.folds import assign_folds
+from training.grading.averaging import FoldAverage
 from training.grading.calibrate import calibrate, observed_levels
 from training.grading.examples import Examples
 from training.grading.recipe import default_schedule, fit_default, new_network, standardisation
@@ -38,14 +38,14 @@ def default_trial(workshop: Workshop, examples: Examples, progress: Progress) ->
 
     fresh = partial(new_network, pretrained, examples, workshop.seed)
     exporter = workshop.exporter(fresh())
-    average: dict[str, Tensor] = {}
+    average = FoldAverage()
     seen, float32, int8 = [], [], []
     for fold, (rows, held_out) in enumerate(splits):
         tables, network = fit_tables(examples, rows, tokenizer), fresh()
         seed = workshop.seed * fits + fold
         fit_default(network, pretrained, examples, rows, tables, seed, step, workshop.epochs)
-        for name, weight in network.trained_weights().items():
-            average[name] = average.get(name, 0) + weight / fits
+        # The next fold's answers, so that each is taken once.
+        average.add(network, [texts[row] for row in splits[(fold + 1) % fits][1]])
         unseen = [texts[row] for row in held_out]
         seen.append(workshop.observe(tables, examples, held_out))
         float32.append(exporter.read(network, unseen).outputs)
@@ -53,7 +53,7 @@ def default_trial(workshop: Workshop, examples: Examples, progress: Progress) ->
 
     def export(name: str, with_int8: bool) -> list[EncoderSpec]:
         network = fresh()
-        network.load_state_dict(average, strict=False)
+        average.load_into(network)
         return [exporter.export(network, name, texts if with_int8 else None)]
 
     rows = np.concatenate([held_out for _, held_out in splits])
