@@ -2,7 +2,6 @@
 
 import argparse
 import sys
-from importlib.metadata import version
 from pathlib import Path
 
 from gui import demo, self_test
@@ -20,6 +19,8 @@ def main(argv: list[str] | None = None) -> int:
         return run_command(lambda: open_window(Path(arguments[0])))
     args = _parser().parse_args(arguments)
     if args.version:
+        from importlib.metadata import version
+
         print("Marutsuke", version("marutsuke"))
         return 0
     if args.self_test:

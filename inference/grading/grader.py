@@ -28,12 +28,9 @@ class Grader:
         self._folder = ModelFolder(folder, "grading")
         self.info = describe(self._folder)
         self._questions = {question.name: question for question in self.info.spec.questions}
-        with ThreadPoolExecutor(1) as pool:
-            verified = pool.submit(self._folder.verify)
-            self._tokenizer = Tokenizer.load(
-                self._folder.file(TOKENIZER_FILE), self.info.spec.tokenizer
-            )
-            verified.result()
+        self._folder.verify()
+        tokenizer = self._folder.file(TOKENIZER_FILE)
+        self._tokenizer = Tokenizer.load(tokenizer, self.info.spec.tokenizer)
         # One question's encoders at a time: an exam may have many, and an office PC little memory.
         self._loaded: dict[str, tuple[list[Encoder], Tables]] = {}
         first = self._load(self.info.spec.questions[0].name)[0][0]
@@ -74,12 +71,15 @@ class Grader:
         whole = self._tokenizer.encode(answers)
         texts = [tokens.head(spec.window) for tokens in whole]
         prompt = self.info.rubric.question(question_name).prompt
-        seen, ngrams, focus = observe(tables, answers, whole, spec, prompt)
         work = len(encoders) * len(texts)
-        readings = [
-            encoder.run(texts, part_of(progress, number * len(texts), len(texts), work))
-            for number, encoder in enumerate(encoders)
-        ]
+        # This takes one core, so the encoder runs meanwhile.
+        with ThreadPoolExecutor(1) as pool:
+            observed = pool.submit(observe, tables, answers, whole, spec, prompt)
+            readings = [
+                encoder.run(texts, part_of(progress, number * len(texts), len(texts), work))
+                for number, encoder in enumerate(encoders)
+            ]
+        seen, ngrams, focus = observed.result()
         evidence: Sequence[Sequence[Span | None]]
         if question.items[0].class_scores:
             outputs = [reading.outputs for reading in readings]

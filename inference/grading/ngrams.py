@@ -66,7 +66,9 @@ class Ngrams:
         unit_of_point = np.repeat(np.arange(len(parts)), list(map(len, parts)))
         keys, hashes = [], np.ones(len(points), np.uint64)
         for extra in range(style.longest):
-            hashes = chained(hashes[: max(0, len(points) - extra)], points[extra:].astype(np.uint64))
+            hashes = chained(
+                hashes[: max(0, len(points) - extra)], points[extra:].astype(np.uint64)
+            )
             units = unit_of_point[: len(hashes)]
             inside = units == unit_of_point[extra:]
             keys.append(units[inside] * BUCKETS + bucket_of(hashes[inside]))

@@ -18,7 +18,7 @@ _ALIGNMENT = 1 << 16
 
 
 class GraphWriter:
-    """Writes float32; a subclass may compute the linear layers in another way."""
+    """Writes float32; a subclass may compute the steps in another way."""
 
     def __init__(self, trace: Trace, network: Network) -> None:
         self._trace = trace
@@ -38,6 +38,9 @@ class GraphWriter:
         self._nodes.append(helper.make_node(operator, inputs, [output], **attributes))
         return output
 
+    def plain(self, node: onnx.NodeProto) -> None:
+        self._nodes.append(node)
+
     def linear(self, layer: Linear) -> None:
         name = layer.module
         weight = self.constant(f"{name}/weight", self.weight(f"{name}.weight").T)
@@ -54,7 +57,7 @@ class GraphWriter:
             if isinstance(step, Linear):
                 self.linear(step)
             else:
-                self._nodes.append(step)
+                self.plain(step)
         self._tensors |= {name: self.weight(name) for name in self._trace.parameters}
         tensors = list(self._trace.constants)
         words_name = next(name for name, p in self.parameters.items() if p is self._words)

@@ -10,6 +10,7 @@ from functools import partial
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from onnx import NodeProto
 from torch import Tensor
 
 from inference.model.tokenizer import Tokens
@@ -30,6 +31,13 @@ class Int8Writer(GraphWriter):
         self._layers = [step for step in trace.steps if isinstance(step, Linear)]
         self._statistics = _input_statistics(network, self._layers, texts)
         self._channel_scales: dict[str, Vector] = {}
+
+    def plain(self, node: NodeProto) -> None:
+        if node.op_type == "Gelu":
+            # The tanh form is faster, and strays far less than the rounding to 8 bits.
+            self.node("FastGelu", list(node.input), node.output[0], domain="com.microsoft")
+        else:
+            super().plain(node)
 
     def linear(self, layer: Linear) -> None:
         name, source = layer.module, layer.input
