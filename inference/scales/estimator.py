@@ -25,6 +25,7 @@ _CHUNK_PEOPLE, _CHUNK_CHARACTERS = 500, 200_000
 class Estimator:
     def __init__(self, model: ScaleModel) -> None:
         folder, self._spec = model.folder, model.spec
+        folder.verify()
         self._tokenizer = Tokenizer.load(folder.file(TOKENIZER_FILE), self._spec.tokenizer)
         self._encoder = Encoder(folder, self._spec.encoder, self._tokenizer)
         self._readout = self._spec.fine_tuned or Regression.load(folder.file(REGRESSION_FILE))

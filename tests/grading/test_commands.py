@@ -112,3 +112,10 @@ def test_evaluating_lists_wrong_labels_without_names(grading_model, rows, tmp_pa
     assert f"<td>entry {rows.index(right[1]) + 1}</td>" in page
     assert not re.search("山田|hanako", page)
     assert page.count("Two people") == 1
+
+
+@pytest.mark.parametrize("option", ["--error-budget=0.05", "--epochs=2", "--augment"])
+def test_an_exam_option_is_refused_without_a_rubric(tmp_path, rows, capsys, option):
+    sheet = write(tmp_path / "people.csv", rows)
+    assert finetune.main([sheet, "--out", str(tmp_path / "model"), option]) == 1
+    assert f"{option.partition('=')[0]} is for exam answers" in capsys.readouterr().err

@@ -163,3 +163,14 @@ def test_the_place_in_the_sample_rises_with_the_estimate(model):
     places = scale.percentile(np.array([1, np.median(scale.percentiles), 5, np.nan]))
     assert places[:3].tolist() == [1, 50, 99] and np.isnan(places[3])
     assert sum(scale.bin_counts) == 120
+
+
+def test_damage_to_any_graph_is_refused_whichever_one_this_pc_runs(
+    model, new_sheet, tmp_path, capsys
+):
+    for number, weights in enumerate(model.glob("*.weights")):
+        copy = shutil.copytree(model, tmp_path / str(number))
+        (copy / weights.name).write_bytes(b"cut short")
+        assert estimate(new_sheet, copy, tmp_path / "out.csv") == 1
+        assert f"damaged: {weights.name}" in capsys.readouterr().err
+    assert number >= 1

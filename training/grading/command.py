@@ -12,15 +12,16 @@ from inference.rubric import Rubric, load_rubric
 from training.augmentation import finetuning as augmenting
 from training.grading.examples import Examples, check_enough, needed_columns, read_examples
 
+DEFAULT_ERROR_BUDGET = 0.05
+
 
 def add_arguments(group: argparse._ActionsContainer) -> None:
     group.add_argument("--rubric", type=Path, help="the questions and their items, as TOML")
     group.add_argument(
         "--error-budget",
         type=error_budget,
-        default=0.05,
         metavar="SHARE",
-        help="the share of automatic marks that may be wrong (default: %(default)s)",
+        help=f"the share of automatic marks that may be wrong (default: {DEFAULT_ERROR_BUDGET})",
     )
     group.add_argument(
         "--epochs",
@@ -55,7 +56,7 @@ def read_marked_sheet(args: argparse.Namespace, rubric: Rubric) -> list[Examples
 def run(args: argparse.Namespace) -> None:
     if args.epochs and args.recipe == "paper":
         raise UserError("The paper's recipe chooses its own epoch. Leave out --epochs.")
-    rubric = load_rubric(args.rubric)
+    rubric, budget = load_rubric(args.rubric), args.error_budget or DEFAULT_ERROR_BUDGET
     questions = read_marked_sheet(args, rubric)
     for examples in questions:
         check_enough(examples)
@@ -69,9 +70,9 @@ def run(args: argparse.Namespace) -> None:
         pretrained = Pretrained(args.encoder)
         if plan:
             questions = augmenting.with_variants(plan, pretrained)
-        settings = Settings(args.recipe, args.seed, args.error_budget, args.epochs)
+        settings = Settings(args.recipe, args.seed, budget, args.epochs)
         results = build_model(folder, rubric, questions, pretrained, settings)
     if plan:
         plan.cache.remove()
-    print(*verdicts(rubric, results, args.error_budget), sep="\n")
+    print(*verdicts(rubric, results, budget), sep="\n")
     print(f"Model: {args.out}\nReport: {args.out / REPORT}")
