@@ -57,6 +57,14 @@ def test_each_graph_and_each_score_needs_its_own_evidence():
     assert with_thresholds(UNPROVEN, [zeros, wrong], np.zeros(100), 0.05) == UNPROVEN
 
 
+@pytest.mark.parametrize(("common", "rare"), [(0, 2), (2, 0)])
+def test_many_right_marks_do_not_vouch_for_a_few_doubtful_ones_of_the_other_score(common, rare):
+    human = np.array([1, 1, *[rare] * 6, *[common] * 292], float)
+    marks = ItemMarks(np.where(human == 1, rare, human), falling(300), [Reason.NO_EVIDENCE] * 300)
+    proven = with_thresholds(UNPROVEN, [marks], human, 0.05)
+    assert {0: proven.zero_threshold, 2: proven.full_threshold} == {common: 0.5, rare: None}
+
+
 def test_confidence_is_the_chance_of_being_right():
     random = np.random.default_rng(0)
     scores = random.integers(3, size=3000).astype(float)

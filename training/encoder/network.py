@@ -38,9 +38,9 @@ class AttentionHead(nn.Module):
     def rescale(self, stretch: Tensor, shift: Tensor) -> None:
         """From now on, gives `stretch * outputs + shift`."""
         for layer in (self.value, self.tally):
-            layer.weight *= stretch[:, None]
-            layer.bias *= stretch
-        self.value.bias += shift  # the attention sums to 1
+            layer.weight.mul_(stretch[:, None])
+            layer.bias.mul_(stretch)
+        self.value.bias.add_(shift)  # the attention sums to 1
 
 
 class ClsHead(nn.Module):

@@ -66,12 +66,20 @@ def with_thresholds(
         if threshold is None:
             return calibration
         thresholds.append(threshold)
-    strictest, marks = max(thresholds), graphs[0]
-    proven = marks.scores[marks.eligible & (marks.confidence >= strictest)]
-    # A score that no held-out mark reached the threshold with has no evidence of its own.
+    strictest = max(thresholds)
+
+    def threshold_for(score: float) -> float | None:
+        # Many right zeros must not vouch for a few doubtful full marks, nor the other way round.
+        for marks in graphs:
+            reached = marks.eligible & (marks.confidence >= strictest) & (marks.scores == score)
+            given = human[reached & ~np.isnan(human)]
+            if not len(given) or np.mean(given != score) > budget:
+                return None
+        return strictest
+
     return calibration.model_copy(
         update={
-            "zero_threshold": strictest if 0 in proven else None,
-            "full_threshold": strictest if calibration.levels[-1] in proven else None,
+            "zero_threshold": threshold_for(0),
+            "full_threshold": threshold_for(calibration.levels[-1]),
         }
     )
