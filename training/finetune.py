@@ -37,13 +37,10 @@ def main(argv: list[str] | None = None) -> int:
 def run(args: argparse.Namespace) -> None:
     if args.rubric and (given := scales.options_given(args)):
         raise UserError(f"{given[0]} is for questionnaire scores. Remove it, or remove --rubric.")
-    for_exams = [
-        name.replace("_", "-")
-        for name in ("augment", "epochs", "error_budget")
-        if getattr(args, name)
-    ]
-    if not args.rubric and (given := [*for_exams, *given_options(args)]):
-        raise UserError(f"--{given[0]} is for exam answers. Remove it, or add --rubric.")
+    for_exams = scales.options_given(args, ("augment", "epochs", "error_budget"))
+    for_exams += [f"--{name}" for name in given_options(args)]
+    if not args.rubric and for_exams:
+        raise UserError(f"{for_exams[0]} is for exam answers. Remove it, or add --rubric.")
     (grading if args.rubric else scales).run(args)
 
 

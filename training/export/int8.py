@@ -18,6 +18,7 @@ from training.encoder.loop import predict
 from training.encoder.network import Network
 from training.export.graph import GraphWriter
 from training.export.trace import Linear, Trace
+from training.sampling import evenly_spaced
 
 _SAMPLE_TEXTS = 32
 
@@ -103,7 +104,7 @@ def _input_statistics(
         for layer in layers
     ]
     try:
-        predict(network, texts[:: -(-len(texts) // _SAMPLE_TEXTS)])
+        predict(network, evenly_spaced(texts, _SAMPLE_TEXTS))
     finally:
         for hook in hooks:
             hook.remove()

@@ -10,6 +10,7 @@ from inference.model.tokenizer import Tokens
 from training.encoder.loop import predict
 from training.encoder.network import AttentionHead, Network
 from training.grading.wording import Floats
+from training.sampling import evenly_spaced
 
 _MOST_TEXTS_OF_A_FOLD = 60
 # Outside these, the outputs are too nearly constant to measure.
@@ -31,7 +32,7 @@ class FoldAverage:
     def add(self, network: Network, trained_on: Sequence[Tokens]) -> None:
         for name, weight in network.trained_weights().items():
             self._sums[name] = self._sums.get(name, 0) + weight
-        sample = trained_on[:: -(-len(trained_on) // _MOST_TEXTS_OF_A_FOLD)]
+        sample = evenly_spaced(trained_on, _MOST_TEXTS_OF_A_FOLD)
         self._texts += sample
         self._outputs.append(predict(network, sample))
 

@@ -23,10 +23,10 @@ _RECIPES = {"default": default_trial, "paper": paper_trial}
 
 @dataclass(frozen=True)
 class Settings:
-    recipe: str = "default"
-    seed: int = 0
-    error_budget: float = 0.05
-    epochs: int | None = None
+    recipe: str
+    seed: int
+    error_budget: float
+    epochs: int | None
 
 
 def build_model(

@@ -17,7 +17,7 @@ from scipy.optimize import linear_sum_assignment
 
 from inference.grading.ngrams import BUCKETS, Ngrams, Unit
 from inference.grading.wording import Focus, topic_shares, unit_vectors
-from training.grading.wording import Floats, Ridge, design_matrix, recurring
+from training.grading.wording import Floats, Ridge, design_matrix, rarity, recurring
 
 _DIMENSIONS = 10
 _RESTARTS = 10
@@ -86,12 +86,12 @@ def _candidates(
 def _projection(ngrams: Ngrams, known: NDArray[np.bool_]) -> NDArray[np.float32]:
     """Latent semantic analysis of the units."""
     units = len(ngrams.answer_of_unit)
-    rarity = known * (1 + np.log((1 + units) / (1 + np.bincount(ngrams.buckets, None, BUCKETS))))
-    values = rarity[ngrams.buckets]
+    scales = known * rarity(np.bincount(ngrams.buckets, None, BUCKETS), units)
+    values = scales[ngrams.buckets]
     values /= np.sqrt(np.maximum(np.bincount(ngrams.units, values**2), 1e-9))[ngrams.units]
     matrix = sparse.csr_array((values, (ngrams.units, ngrams.buckets)), (units, BUCKETS))
     directions = sparse.linalg.svds(matrix, _DIMENSIONS, v0=np.linspace(1, 2, units))[2]
-    return np.asarray(directions * rarity, np.float32)
+    return np.asarray(directions * scales, np.float32)
 
 
 def _cluster(vectors: Floats, count: int, random: np.random.Generator) -> tuple[float, Floats]:

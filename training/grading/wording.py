@@ -39,6 +39,11 @@ def recurring(answers: Sequence[str], ngrams: Ngrams) -> NDArray[np.bool_]:
     return np.asarray(counts >= _FEWEST_WRITERS)
 
 
+def rarity(counts: NDArray[np.int64], texts: int) -> Floats:
+    """Each bucket's inverse document frequency."""
+    return np.asarray(1 + np.log((1 + texts) / (1 + counts)))
+
+
 def design_matrix(ngrams: Ngrams, focus: Floats, known: NDArray[np.bool_]) -> sparse.csr_array:
     values = ngrams.features(unit_weights(focus), known)
     matrix = sparse.csr_array(
@@ -87,7 +92,7 @@ def _fit_style(
     ngrams = ngrams.in_style(style)
     counts = group_counts(answers, ngrams.pair_answers, ngrams.pair_buckets)
     known = counts >= _FEWEST_WRITERS
-    scales = (1 + np.log((1 + len(answers)) / (1 + counts))) ** favours_rare
+    scales = rarity(counts, len(answers)) ** favours_rare
     likelihood, weights, intercepts = 0.0, [], []
     for about, target in zip(focus.T, scores.T, strict=True):
         rows = np.flatnonzero(~np.isnan(target))

@@ -12,6 +12,7 @@ from inference.scales.answers import Answers, joined
 from inference.scales.readout import raw_estimates
 from inference.statistics.agreement import Scores
 from training.export.exporter import Exporter
+from training.sampling import evenly_spaced
 from training.scales.trial import Trial
 
 _CHECKED_PEOPLE = 32
@@ -24,7 +25,7 @@ def export_encoder(
 ) -> tuple[EncoderSpec, str]:
     """`errors` are the scales' root mean square errors. Also gives a note for the report."""
     exporter = Exporter(trial.network, tokenizer, folder)
-    checked = people[:: -(-len(people) // _CHECKED_PEOPLE)]
+    checked = evenly_spaced(people, _CHECKED_PEOPLE)
     whole = tokenizer.encode([joined(answers) for answers in people[-_CHECKED_PEOPLE // 2 :]])
     ordinary = [tokens.head(tokenizer.spec.window) for tokens in whole]
 
