@@ -65,16 +65,12 @@ def part(whole: Examples, rows: Rows) -> Examples:
     return Examples(whole.question, ids, answers, whole.scores[rows], whole.second_scores[rows])
 
 
-def shuffled(examples: Examples) -> Rows:
-    return np.random.default_rng(0).permutation(len(examples.ids))
-
-
 def training_set(args: argparse.Namespace, fit: Fit) -> Examples:
-    """A stratified sample of train.csv, with the condition's variants."""
+    """The seed's stratified share of train.csv, with the condition's variants."""
     whole = read(args.data / fit.prompt, "train.csv")
     parts = len(whole.answers) // fit.size
     part_of_row = assign_folds(whole.answers, whole.scores[:, 0], parts, 0)
-    sample = fit.seed % min(parts, args.samples)
+    sample = fit.seed % parts
     examples = part(whole, np.flatnonzero(part_of_row == sample))
     if fit.condition == "none":
         return examples
@@ -127,14 +123,14 @@ def default_scores(
 def run_fit(args: argparse.Namespace, fit: Fit) -> None:
     folder, pretrained = args.data / fit.prompt, load_encoder(args.encoder)
     examples, test = training_set(args, fit), read(folder, "test.csv")
-    test = part(test, shuffled(test)[: args.test])
     if fit.recipe == "paper":
         network = fit_paper(pretrained, examples, 0, fit.seed)
         logits = predict(network, pretrained.encode_to_fit(test.answers))
         suggested = np.array(class_scores(examples, 0))[logits.argmax(1)]
     else:
         others = read(folder, "train_all.csv")
-        unused = [row for row in shuffled(others) if others.ids[row] not in examples.ids]
+        order = np.random.default_rng(0).permutation(len(others.ids))
+        unused = [row for row in order if others.ids[row] not in examples.ids]
         unmarked = [others.answers[row] for row in unused[:UNMARKED]]
         suggested = default_scores(pretrained, examples, fit.seed, test.answers, unmarked)
     human, points = test.scores[:, 0], examples.question.items[0].points
@@ -178,9 +174,7 @@ def main() -> None:
     parser.add_argument("--sizes", nargs="+", type=int, default=[50, 200])
     parser.add_argument("--seeds", nargs="+", type=int, default=[0, 1, 2])
     parser.add_argument("--conditions", nargs="+", choices=CONDITIONS, default=CONDITIONS)
-    parser.add_argument("--samples", type=int, default=4, help="of train.csv, dealt to the seeds")
-    parser.add_argument("--test", type=int, help="score only this many answers of test.csv")
-    parser.add_argument("--encoder", default="sentence-transformers/all-MiniLM-L6-v2")
+    parser.add_argument("--encoder", default="sentence-transformers/paraphrase-MiniLM-L3-v2")
     parser.add_argument("--translator", default="google/flan-t5-base")
     parser.add_argument("--minutes", type=float, default=np.inf, help="start no fit after this")
     args = parser.parse_args()
